@@ -1,0 +1,21 @@
+name: tictactoe
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets>=8.1
+  - jupyterlab>=4.6
+  - matplotlib-base>=3.11
+  - nbval>=0.11
+  - psutil>=7
+  - tqdm>=4.67
+  - typst-py>=0.15
+  # For the tests
+  - pypdf
+  - pytest>=9
+  - pyyaml
+  - pip
+  - pip:
+      - playwright
+      - -e .

@@ -1,0 +1,75 @@
+"""Set the course up on first use, then open it.
+
+python start.py                  open the lessons in JupyterLab
+python start.py test [ARGUMENTS] run the tests; the arguments go to pytest
+python start.py refresh [FILES]  run the notebooks again, ready to commit
+python start.py move ...         any other words go to the tictactoe command
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT: Path = Path(__file__).resolve().parent  # The course needs Python 3.11 or later: try python3.
+ENVIRONMENT = ROOT / ".course-venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+STAMP = ENVIRONMENT / "installed.txt"
+OLDEST_PYTHON = (3, 11)
+
+
+def set_up() -> None:
+    """Install the course, unless this very version of it was installed here to the end."""
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
+    if PYTHON.exists() and STAMP.exists() and STAMP.read_text(encoding="utf-8") == wanted:
+        return
+
+    print("Setting up the course. This happens once, and takes a minute or two.", file=sys.stderr)
+    log = ENVIRONMENT / "install.log"
+    steps = [
+        [sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)],
+        [str(PYTHON), "-m", "pip", "install", "-c", "constraints.txt", "-e", ".[test]"],
+    ]
+    for step in steps:
+        done = subprocess.run(step, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        if done.returncode != 0:
+            ENVIRONMENT.mkdir(exist_ok=True)
+            log.write_bytes(done.stdout)
+            cure = "check your network" if "pip" in step else "install Python's venv module"
+            sys.exit(f"The set-up failed, so {cure} and start again; the details are in {log}.")
+    STAMP.write_text(wanted, encoding="utf-8")  # last, so that a broken-off install starts over
+
+
+def run(words: "list[str]") -> int:
+    if words[:1] == ["test"]:
+        arguments, folder = ["-m", "pytest", *words[1:]], ROOT
+    elif words[:1] == ["refresh"]:
+        arguments, folder = [str(ROOT / "tools" / "refresh.py"), *words[1:]], Path.cwd()
+    else:
+        words = words or ["lessons", str(ROOT / "notebooks")]
+        arguments, folder = ["-m", "tictactoe", *words], Path.cwd()
+    path = str(PROGRAMS) + os.pathsep + os.environ.get("PATH", "")
+    child = subprocess.Popen(
+        [str(PYTHON), *arguments], cwd=folder, env={**os.environ, "PATH": path}
+    )
+    while True:
+        try:
+            return child.wait()
+        except KeyboardInterrupt:
+            continue  # the child got the same Ctrl-C, and leaves in its own way
+
+
+if __name__ == "__main__":
+    if sys.version_info < OLDEST_PYTHON:
+        version = sys.version.split()[0]
+        sys.exit(f"The course needs Python 3.11 or later, from python.org, and this is {version}.")
+    try:
+        set_up()
+    except KeyboardInterrupt:
+        sys.exit("The set-up was interrupted; start again to finish it.")
+    except OSError as error:
+        sys.exit(f"The set-up cannot use {error.filename}: {error.strerror}.")
+    sys.exit(run(sys.argv[1:]))
