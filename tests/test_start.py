@@ -1,0 +1,73 @@
+import importlib.util
+import re
+import shutil
+import subprocess
+import tomllib
+
+import pytest
+import yaml
+from support import ROOT, is_one_sentence
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+NEEDED = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["test"]
+
+
+def test_the_conda_environment_is_in_step():
+    *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
+    listed = {re.sub("-base|-py", "", name) for name in conda + pip["pip"]}
+    assert listed == {*NEEDED, "python" + PROJECT["requires-python"], "pip", "-e ."}
+
+
+def test_everything_is_pinned_without_a_url():
+    pins = (ROOT / "constraints.txt").read_text(encoding="utf-8")
+    assert "://" not in pins
+    for name in NEEDED:
+        assert re.search(rf"^{name.split('>')[0]}==", pins, re.MULTILINE)
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """start.py in a copy of its own, with an installer that does as start.fate says."""
+    for name in ("start.py", "pyproject.toml", "constraints.txt"):
+        shutil.copy(ROOT / name, tmp_path)
+    spec = importlib.util.spec_from_file_location("start", tmp_path / "start.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.installs, module.fate = 0, 0
+
+    def run(command, **_):
+        if "venv" in command:
+            shutil.rmtree(module.ENVIRONMENT, ignore_errors=True)
+            module.PROGRAMS.mkdir(parents=True)
+            module.PYTHON.touch()
+            return subprocess.CompletedProcess(command, 0)
+        module.installs += 1
+        if module.fate == "interrupted":
+            raise KeyboardInterrupt
+        return subprocess.CompletedProcess(command, module.fate, b"what pip said")
+
+    monkeypatch.setattr(subprocess, "run", run)
+    return module
+
+
+def test_it_installs_once_and_again_when_the_pins_change(start):
+    start.set_up()
+    start.set_up()
+    assert start.installs == 1
+    (start.ROOT / "constraints.txt").write_text("tqdm==5", encoding="utf-8")
+    start.set_up()
+    assert start.installs == 2
+
+
+def test_an_interrupted_or_failed_install_is_done_again(start):
+    start.fate = "interrupted"
+    with pytest.raises(KeyboardInterrupt):
+        start.set_up()
+    start.fate = 1
+    with pytest.raises(SystemExit) as failure:
+        start.set_up()
+    assert is_one_sentence(str(failure.value))
+    assert (start.ENVIRONMENT / "install.log").read_bytes() == b"what pip said"
+    start.fate = 0
+    start.set_up()
+    assert (start.installs, start.STAMP.exists()) == (3, True)

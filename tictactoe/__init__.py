@@ -1,0 +1,10 @@
+"""The tools behind the tic-tac-toe course. Pictures and widgets are in tictactoe.views."""
+
+from tictactoe import players
+from tictactoe.board import Board
+from tictactoe.checking.functions import check
+from tictactoe.errors import BoardError
+from tictactoe.notation import EMPTY, O, X
+from tictactoe.players.move import Move, NoMove
+
+__all__ = ["EMPTY", "Board", "BoardError", "Move", "NoMove", "O", "X", "check", "players"]

@@ -1,0 +1,1 @@
+"""Judge a function or a program on every position, and explain what went wrong."""

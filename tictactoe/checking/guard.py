@@ -1,0 +1,178 @@
+"""Run a reader's code so that no mistake in it can stop or flood the notebook.
+
+The code runs in a second thread while this one watches. That needs no signal, so it works on
+Windows, and an interrupt still arrives here even if the code catches every exception.
+"""
+
+import builtins
+import ctypes
+import io
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from math import factorial
+from traceback import walk_stack, walk_tb
+from types import FrameType
+from typing import TypeVar, cast
+
+from tictactoe.checking.blame import EndlessLoop, WantsInput, explain_error, own_line
+from tictactoe.errors import InputError
+
+Result = TypeVar("Result")
+
+TICK = 0.05  # seconds between looks at the running code
+STUCK = 3.0  # seconds for code that is not searching
+
+
+@dataclass(frozen=True)
+class Call:
+    run: Callable[[], object]
+    empty_cells: int = 8  # how big a search the call may fairly need
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: object = None
+    error: BaseException | None = None
+    line: str = ""  # the reader's own line, where there was an error
+    printed: str = ""
+
+    @property
+    def ends_the_check(self) -> bool:
+        """These take so long to show that one is enough."""
+        return isinstance(self.error, EndlessLoop | RecursionError | MemoryError)
+
+
+class _FirstWords(io.TextIOBase):
+    """Stands in for the screen, and keeps only the start of what is printed."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        self.text += text[: 500 - len(self.text)]
+        return len(text)
+
+
+def attempt(calls: Sequence[Call], on_progress: Callable[[int], object] = int) -> list[Outcome]:
+    """Make the calls in order. The list is short if one of them ends the check."""
+    outcomes: list[Outcome] = []
+    screen = _FirstWords()
+    finished, cancelled = threading.Event(), threading.Event()
+
+    def work() -> None:
+        try:
+            for call in calls:
+                screen.text = ""
+                outcome = _outcome(call, screen)
+                if cancelled.is_set():
+                    break
+                outcomes.append(outcome)
+                if outcome.ends_the_check or isinstance(outcome.error, KeyboardInterrupt):
+                    break
+        except EndlessLoop:
+            pass  # told to stop between two calls
+        finally:
+            finished.set()
+
+    worker = threading.Thread(target=work, daemon=True)
+    with redirect_stdout(screen), redirect_stderr(screen), _harmless_builtins():
+        try:
+            worker.start()
+            result = _watch(worker, finished, calls, outcomes, on_progress)
+        finally:
+            cancelled.set()
+            _stop(worker, finished)
+    if result and isinstance(result[-1].error, KeyboardInterrupt):
+        raise KeyboardInterrupt
+    return result
+
+
+def guarded(run: Callable[[], Result], empty_cells: int = 9) -> Result:
+    """Make one call. Whatever goes wrong in it comes out as a plain InputError."""
+    [outcome] = attempt([Call(run, empty_cells)])
+    if outcome.error is not None:
+        raise InputError(f"{explain_error(outcome.error, outcome.printed)}\n{outcome.line}".strip())
+    return cast(Result, outcome.result)
+
+
+def _outcome(call: Call, screen: _FirstWords) -> Outcome:
+    try:
+        return Outcome(call.run(), printed=screen.text)
+    except BaseException as error:
+        line = own_line(reversed(list(walk_tb(error.__traceback__))))
+        return Outcome(None, error.with_traceback(None), line, screen.text)
+
+
+def _watch(
+    worker: threading.Thread,
+    finished: threading.Event,
+    calls: Sequence[Call],
+    outcomes: list[Outcome],
+    on_progress: Callable[[int], object],
+) -> list[Outcome]:
+    """Wait for the outcomes, or give up on a call that is getting nowhere.
+
+    A clock alone cannot tell a slow minimax from an endless loop. But a search keeps making new
+    recursive calls, so while those go on it gets time in proportion to the size of its tree.
+    """
+    done, waited, stalled, last_recursion = 0, 0.0, 0.0, None
+    while not finished.wait(TICK):
+        on_progress(len(outcomes))
+        if len(outcomes) > done:
+            done, waited, stalled = len(outcomes), 0.0, 0.0
+        top = sys._current_frames().get(worker.ident or 0)
+        if top is None or done == len(calls):
+            continue
+        stack = list(walk_stack(top))
+        recursion = _innermost_recursion([frame for frame, _ in stack])
+        waited += TICK
+        stalled = 0.0 if recursion and recursion is not last_recursion else stalled + TICK
+        last_recursion = recursion
+        if stalled > STUCK or waited > STUCK + factorial(min(calls[done].empty_cells, 9)) / 3000:
+            return [*outcomes[:done], Outcome(error=EndlessLoop(), line=own_line(stack))]
+    return outcomes
+
+
+def _innermost_recursion(frames: list[FrameType]) -> FrameType | None:
+    codes = [id(frame.f_code) for frame in frames]
+    return next((frame for frame in frames if codes.count(id(frame.f_code)) > 1), None)
+
+
+def _stop(worker: threading.Thread, finished: threading.Event) -> None:
+    """Raise EndlessLoop inside the worker, many times over in case it has a bare except."""
+    for _ in range(100):
+        if finished.is_set() or not worker.is_alive():
+            return
+        thread = ctypes.c_ulong(worker.ident or 0)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(EndlessLoop))
+        finished.wait(0.01)
+
+
+def _refuse_input(prompt: str = "") -> str:
+    raise WantsInput
+
+
+@contextmanager
+def _harmless_builtins() -> Iterator[None]:
+    """In a notebook exit() would end the kernel, input() would wait and display() would flood."""
+    stand_ins = {"exit": sys.exit, "quit": sys.exit, "input": _refuse_input, "display": print}
+    originals = [
+        (names, name, names[name])
+        for names in (vars(builtins), vars(sys.modules["__main__"]))
+        for name in stand_ins
+        if name in names and _is_standard(names[name])
+    ]
+    for names, name, _ in originals:
+        names[name] = stand_ins[name]
+    try:
+        yield
+    finally:
+        for names, name, original in originals:
+            names[name] = original
+
+
+def _is_standard(value: object) -> bool:
+    """False for a reader's own function or variable that happens to have the same name."""
+    return callable(value) and getattr(value, "__module__", None) != "__main__"

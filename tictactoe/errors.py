@@ -1,0 +1,22 @@
+"""Errors that are the user's to mend. Each is one sentence."""
+
+
+class InputError(ValueError):
+    """Something that the user gave us cannot be used."""
+
+    def _render_traceback_(self) -> list[str]:
+        # Jupyter shows this in place of a traceback through our code.
+        return [f"{type(self).__name__}: {self}"]
+
+
+class BoardError(InputError):
+    """A board cannot be read, or a move cannot be played on it."""
+
+
+def brief(value: object) -> str:
+    """The value as Python writes it, cut short enough to quote in a message."""
+    try:
+        text = repr(value)
+    except Exception:  # a huge number, or a broken __repr__
+        text = f"a {type(value).__name__}"
+    return text if len(text) <= 60 else text[:57] + "..."

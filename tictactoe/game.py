@@ -1,0 +1,79 @@
+"""A whole game, on a board of any size."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tictactoe.board import LINES, Board, Line, other, place, winning_line
+from tictactoe.notation import EMPTY, MARKS, Cells, O, X, cell_index
+from tictactoe.players.move import Move, NoMove, Player, effect
+
+
+@dataclass(frozen=True)
+class Game:
+    """Where a game began and the moves since. All else follows from those."""
+
+    start: Cells = (EMPTY,) * 9
+    first: int = X
+    moves: tuple[Move, ...] = ()
+    lines: tuple[Line, ...] = LINES
+
+    @property
+    def cells(self) -> Cells:
+        cells, side = self.start, self.first
+        for move in self.moves:
+            cells, side = place(cells, move.cell, side), other(side)
+        return cells
+
+    @property
+    def turn(self) -> int:
+        return other(self.first) if len(self.moves) % 2 else self.first
+
+    @property
+    def last_cell(self) -> int | None:
+        return self.moves[-1].cell if self.moves else None
+
+    @property
+    def line(self) -> Line:
+        return winning_line(self.cells, self.lines)
+
+    @property
+    def winner(self) -> int | None:
+        line = self.line
+        return self.cells[line[0]] if line else None
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.line) or EMPTY not in self.cells
+
+    @property
+    def status(self) -> str:
+        if winner := self.winner:
+            return f"{MARKS[winner]} wins."
+        return "It is a draw." if self.is_over else f"{MARKS[self.turn]} to move."
+
+    def after(self, move: Move) -> "Game":
+        return replace(self, moves=(*self.moves, move))
+
+    def rewound(self, length: int) -> "Game":
+        """The game as it stood after this many moves."""
+        return replace(self, moves=self.moves[:length])
+
+
+def game_of(moves: Iterable[str | int]) -> Game:
+    """The 3×3 game with these moves, named by letter or index."""
+    game = Game()
+    for name in moves:
+        board, cell = Board(game.cells), cell_index(name)
+        board.play(cell)  # refuses a taken cell, and a move after the end
+        game = game.after(Move(cell, effect(board, cell, game.turn)))
+    return game
+
+
+def winner_between(x: Player, o: Player, game: Game) -> int | None:
+    """Let two players finish a 3×3 game. One that has no move loses."""
+    while not game.is_over:
+        try:
+            game = game.after({X: x, O: o}[game.turn](Board(game.cells), game.turn))
+        except NoMove:
+            return other(game.turn)
+    return game.winner

@@ -1,0 +1,94 @@
+"""Turn a function in any of the course's three forms into a player."""
+
+import inspect
+from collections.abc import Callable
+
+from tictactoe.board import Board, other
+from tictactoe.errors import BoardError, InputError, brief
+from tictactoe.notation import EMPTY, LETTERS, O, as_marks, cell_index
+from tictactoe.players.move import Move, Player, effect
+
+NAMES_FOR_ME = ("me", "side", "player", "mark", "turn")
+
+
+class BadAnswer(InputError):
+    """A function ran to its end, but what it did is no move."""
+
+    def __init__(self, kind: str, sentence: str, answer: object = None) -> None:
+        super().__init__(sentence)
+        self.kind, self.answer = kind, answer
+
+
+def inputs_wanted(function: Callable[..., object]) -> int:
+    """9 for nine codes, 1 for a board, 2 for a board and a side."""
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        raise InputError(
+            f"A player is a function, not {brief(function)}: "
+            "give its name without brackets, like choose."
+        ) from None
+    plain = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
+    needed = sum(p.default is p.empty for p in plain)
+    if len(plain) == 9:
+        return 9
+    if needed == 2 or (needed < 2 <= len(plain) and plain[1].name in NAMES_FOR_ME):
+        return 2
+    if needed < 2 and plain:
+        return 1
+    raise InputError(
+        f"This function takes {needed} inputs, and a player takes "
+        "(board), (board, me) or (a, b, c, d, e, f, g, h, i)."
+    )
+
+
+def as_player(function: Callable[..., object]) -> Player:
+    wanted = inputs_wanted(function)
+
+    def player(board: Board, me: int) -> Move:
+        shown = list(board)
+        if wanted != 2 and me == O:  # it thinks that it is X, so show it the marks swapped
+            shown = [code and other(code) for code in board]
+        given = shown.copy()
+        answer = function(*given) if wanted == 9 else function(*(given, me)[:wanted])
+        if given != shown:
+            raise BadAnswer(
+                "a changed board",
+                f"The board was changed: it came back as {_described(given)}. "
+                "Take each trial move back before you go on or return, or try it on a copy.",
+            )
+        cell = _cell_in(answer)
+        if board[cell] != EMPTY:
+            sentence = f"It returned {brief(answer)}, but {LETTERS[cell]} is already taken."
+            raise BadAnswer("a taken cell", sentence, answer)
+        reason = answer.reason if isinstance(answer, Move) else ""
+        return Move(cell, reason or effect(board, cell, me))
+
+    return player
+
+
+def _described(cells: list[int]) -> str:
+    is_board = len(cells) == 9 and all(type(code) is int and 0 <= code <= 2 for code in cells)
+    return as_marks(tuple(cells)) if is_board else brief(cells)
+
+
+def _cell_in(answer: object) -> int:
+    try:
+        return cell_index(answer.cell if isinstance(answer, Move) else answer)
+    except BoardError:
+        sentence = f"It returned {brief(answer)}, which is no cell. {_advice(answer)}"
+        raise BadAnswer("no cell", sentence, answer) from None
+
+
+def _advice(answer: object) -> str:
+    if answer is None:
+        return "None is what a function gives when it ends without reaching a return."
+    if isinstance(answer, bool):
+        return "That is the result of a test: return the cell that passed it."
+    if isinstance(answer, int) and answer == 9:
+        return "People count cells 1-9, but code counts them 0-8, so I is 8."
+    if isinstance(answer, int) and answer < 0:
+        return 'It looks like a score or a "not found": return a letter A-I or an index 0-8.'
+    if isinstance(answer, tuple | list):
+        return "Return one cell alone: a letter A-I or an index 0-8."
+    return 'Return a letter A-I, like "C", or an index 0-8, like 2.'

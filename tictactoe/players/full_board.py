@@ -1,0 +1,15 @@
+"""Win or block anywhere on the board."""
+
+from tictactoe.board import other, winning_cells
+from tictactoe.notation import EMPTY
+from tictactoe.players.move import Move, situation
+
+
+def full_board(board: object, me: int | None = None) -> Move:
+    """Win, else block, else take the first free cell."""
+    board, me = situation(board, me)
+    if wins := winning_cells(board, me):
+        return Move(wins[0], "win")
+    if blocks := winning_cells(board, other(me)):
+        return Move(blocks[0], "block")
+    return Move(board.index(EMPTY), "free cell")

@@ -1,0 +1,63 @@
+"""What every player returns, and how each of ours begins."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tictactoe.board import Board, other, winning_cells
+from tictactoe.notation import LETTERS, Cells, side_code
+
+
+@dataclass(frozen=True)
+class Move:
+    cell: int
+    reason: str = ""
+
+    @property
+    def letter(self) -> str:
+        return LETTERS[self.cell]
+
+
+class NoMove(Exception):
+    """The player has no move on this board."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [f"NoMove: {self}"]
+
+
+Player = Callable[[Board, int], Move]
+
+
+def situation(source: object, me: int | None) -> tuple[Board, int]:
+    """The board and the side to move, from whatever the caller gave."""
+    board = Board.parse(source)
+    side = board.turn if me is None else side_code(me)
+    if board.is_over:
+        raise NoMove("The game is over.")
+    return board, side
+
+
+def effect(cells: Cells, cell: int, me: int) -> str:
+    """What a move does, whatever the player meant by it: "win", "block" or ""."""
+    if cell in winning_cells(cells, me):
+        return "win"
+    return "block" if cell in winning_cells(cells, other(me)) else ""
+
+
+def in_words(reason: str) -> str:
+    """A move's reason, as the end of a sentence that names the move."""
+    if reason.startswith(("wins in", "loses in")):
+        return f"with best play it {reason}"
+    return {
+        "win": "to win",
+        "block": "to block",
+        "fork": "to make a fork",
+        "block a fork": "to stop a fork",
+        "centre": "the centre was free",
+        "opposite corner": "the corner opposite the opponent's",
+        "corner": "a free corner",
+        "side": "a free side",
+        "free cell": "a free cell, as it saw nothing to win or block",
+        "draw": "with best play it draws",
+        "random": "at random",
+        "": "its own choice, which neither wins nor blocks",
+    }.get(reason, reason)

@@ -1,0 +1,20 @@
+"""The assignment's player, which sees only cells A, B and C."""
+
+from tictactoe.board import TOP_ROW, other, winning_cells
+from tictactoe.notation import EMPTY, MARKS
+from tictactoe.players.move import Move, NoMove, situation
+
+FREE_CELL_ORDER = (1, 0, 2)  # B, A, C, which reproduces the assignment's third sample
+
+
+def top_row(board: object, me: int | None = None) -> Move:
+    """In the top row only: win, else block, else take a free cell."""
+    board, me = situation(board, me)
+    for reason, side in (("win", me), ("block", other(me))):
+        for cell in winning_cells(board, side):
+            if cell in TOP_ROW:
+                return Move(cell, reason)
+    for cell in FREE_CELL_ORDER:
+        if board[cell] == EMPTY:
+            return Move(cell, "free cell")
+    raise NoMove(f"{MARKS[me]} has no move in the top row.")

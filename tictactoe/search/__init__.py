@@ -1,0 +1,1 @@
+"""Game values: what happens when both sides play their best."""
