@@ -1,0 +1,31 @@
+"""What the notebooks call: pictures, widgets, and a few helpers."""
+
+from tictactoe.checking.saving import save_program
+from tictactoe.views.boards import (
+    draw_board,
+    draw_cell_names,
+    draw_forks,
+    draw_lines,
+    draw_values,
+    gallery,
+)
+from tictactoe.views.charts import draw_bars, draw_tournament
+from tictactoe.views.playing import play, replay
+from tictactoe.views.structure import draw_structure
+from tictactoe.views.trees import draw_tree
+
+__all__ = [
+    "draw_bars",
+    "draw_board",
+    "draw_cell_names",
+    "draw_forks",
+    "draw_lines",
+    "draw_structure",
+    "draw_tournament",
+    "draw_tree",
+    "draw_values",
+    "gallery",
+    "play",
+    "replay",
+    "save_program",
+]

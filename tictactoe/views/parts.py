@@ -1,0 +1,124 @@
+"""The parts that all the widgets are made of."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+
+from tictactoe.board import Line
+from tictactoe.notation import EMPTY, LETTERS, MARKS, Cells, O, X
+from tictactoe.views.picture import Picture, png, screen_width
+
+STYLE = Path(__file__).with_name("widgets.css").read_text(encoding="utf-8")
+
+
+class Live(widgets.VBox):
+    """A widget that also leaves a picture and text, for readers who have not run the cell."""
+
+    def __init__(self, parts: list[Any], still: Callable[[], Picture], css_class: str) -> None:
+        style = widgets.HTML(f"<style>{STYLE}</style>", layout={"display": "none"})
+        super().__init__([style, *parts])
+        self._still = still
+        self.add_class("ttt")
+        self.add_class(css_class)
+
+    def __repr__(self) -> str:
+        return repr(self._still())
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self._still()._repr_mimebundle_()
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return data | {"application/vnd.jupyter.widget-view+json": view}, metadata
+
+
+class Grid(widgets.GridBox):
+    """A board of buttons. None is ever disabled, because that would lose the keyboard's place."""
+
+    def __init__(self, on_click: Callable[[int], object], rows: int = 3, cols: int = 3) -> None:
+        pixels = 64 if max(rows, cols) <= 4 else 44
+        self._cols = cols
+        shared = {"layout": widgets.Layout(), "style": widgets.ButtonStyle()}
+        super().__init__(
+            [button("", lambda at=at: on_click(at), **shared) for at in range(rows * cols)],
+            layout={
+                "grid_template_columns": f"repeat({cols}, {pixels}px)",
+                "grid_template_rows": f"repeat({rows}, {pixels}px)",
+            },
+        )
+        self.add_class("ttt-grid")
+
+    def show(self, cells: Cells, last: int | None = None, won: Line = ()) -> None:
+        is_3x3 = (len(cells), self._cols) == (9, 3)
+        for cell, (square, code) in enumerate(zip(self.children, cells, strict=True)):
+            row, column = divmod(cell, self._cols)
+            name = LETTERS[cell] if is_3x3 else f"row {row + 1} column {column + 1}"
+            classes = {
+                "ttt-cell": True,
+                "ttt-x": code == X,
+                "ttt-o": code == O,
+                "ttt-lettered": code == EMPTY and is_3x3,
+                "ttt-last": cell == last,
+                "ttt-won": cell in won,
+            }
+            with square.hold_sync():
+                square.description = f"{name} holds {MARKS[code]}" if code else f"{name} empty"
+                square._dom_classes = tuple(name for name, wanted in classes.items() if wanted)
+
+
+def button(label: str, action: Callable[..., object], **options: Any) -> Any:
+    made = widgets.Button(description=label, **{"layout": {"width": "auto"}} | options)
+    made.on_click(lambda _: action())
+    return made
+
+
+def side_switch(label: str, side: int, on_change: Callable[[], object]) -> Any:
+    switch = widgets.ToggleButtons(
+        options=[("X", X), ("O", O)],
+        value=side,
+        tooltips=[f"{label} X", f"{label} O"],
+        style={"button_width": "44px"},
+    )
+    switch.observe(lambda _: on_change(), "value")
+    return switch
+
+
+def stepper(last: int, show: Callable[[int], object]) -> Any:
+    """Back and Next buttons and a slider, which call show() with a number from 0 to last."""
+    slider = widgets.IntSlider(
+        max=last, description="Step", continuous_update=False, style={"description_width": "auto"}
+    )
+    slider.observe(lambda change: show(change.new), "value")
+
+    def move(by: int) -> None:
+        slider.value += by  # the slider keeps it within bounds
+
+    show(0)
+    return row(button("Back", lambda: move(-1)), button("Next", lambda: move(1)), slider)
+
+
+def row(*parts: Any) -> Any:
+    return widgets.HBox(list(parts), layout={"flex_flow": "row wrap"})
+
+
+def column(*parts: Any) -> Any:
+    """Takes the room that is left in a row."""
+    return widgets.VBox(list(parts), layout={"flex": "1 1 300px", "min_width": "0"})
+
+
+def status_html(headline: str, more: str = "") -> str:
+    return f'<div role="status"><b>{escape(headline)}</b><br>{escape(more)}&nbsp;</div>'
+
+
+def error_html(text: str) -> str:
+    return (
+        f'<div role="alert" class="ttt-error tex2jax_ignore">{escape(text)}</div>' if text else ""
+    )
+
+
+def image_html(picture: Picture) -> str:
+    source = "data:image/png;base64," + b64encode(png(picture)).decode("ascii")
+    size = f"width:{screen_width(picture)}px;max-width:100%"
+    return f'<img src="{source}" alt="{escape(repr(picture))}" style="{size}">'
