@@ -1,10 +1,15 @@
 """Helpers that several test files share."""
 
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import ipywidgets
+import nbformat
+import pytest
+from nbclient import NotebookClient
 
 ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -33,3 +38,19 @@ def cells_of(widget):
 
 def press(widget, label):
     next(b for b in find(widget, ipywidgets.Button) if b.description == label).click()
+
+
+def run_notebook(notebook, folder):
+    """Run it in a fresh kernel that works in this folder."""
+    move = nbformat.v4.new_code_cell(f"__import__('os').chdir({str(folder)!r})")
+    notebook.cells.insert(0, move)
+    NotebookClient(notebook, coalesce_streams=True).execute()
+    notebook.cells.pop(0)
+    return notebook
+
+
+CPP_PROGRAM = ROOT / "tests" / "programs" / "own_words.cpp"
+needs_compiler = pytest.mark.skipif(
+    not os.environ.get("CI") and not any(map(shutil.which, ["c++", "g++", "clang++"])),
+    reason="install g++ or clang++ to test C++ programs",
+)

@@ -9,11 +9,13 @@ from pathlib import Path
 
 from tictactoe import lessons, terminal
 from tictactoe.board import Board
+from tictactoe.checking.programs import PROGRAM_RULES, check_program
 from tictactoe.dialogue import reply
 from tictactoe.errors import InputError
 from tictactoe.players.names import named_players
 
 SUCCESS, FAILED_CHECK, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+NO_SANDBOX = "The program runs with your own rights and is not sandboxed, so read it first."
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -62,6 +64,15 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--o", choices=["human", *names], default="minimax", help="default: minimax")
     play.set_defaults(run=_play)
 
+    check = commands.add_parser(
+        "check",
+        help="judge a one-move program on every position",
+        description=f"Run a one-move program on every position with X to move. {NO_SANDBOX}",
+    )
+    check.add_argument("program", type=Path, metavar="PROGRAM", help=".py, .cpp or an executable")
+    check.add_argument("--rule", choices=PROGRAM_RULES, default="top-row", help="default: top-row")
+    check.set_defaults(run=_check)
+
     course = commands.add_parser("lessons", help="copy the notebooks and open JupyterLab")
     course.add_argument(
         "folder",
@@ -88,6 +99,12 @@ def _play(options: argparse.Namespace) -> int:
     players = {"human": terminal.human, **named_players()}
     terminal.play(players[options.x], players[options.o])
     return SUCCESS
+
+
+def _check(options: argparse.Namespace) -> int:
+    verdict = check_program(options.program, options.rule)
+    print(verdict)
+    return SUCCESS if verdict.passed else FAILED_CHECK
 
 
 def _lessons(options: argparse.Namespace) -> int:

@@ -16,12 +16,13 @@ from tictactoe.board import (
 from tictactoe.checking.answers import Answer
 from tictactoe.checking.standards import allowed_moves
 from tictactoe.dialogue import SAMPLES
-from tictactoe.notation import EMPTY, LETTERS, MARKS, Cells, O, as_marks, cell_names, line_name
+from tictactoe.notation import EMPTY, LETTERS, MARKS, Cells, O, as_codes, cell_names, line_name
 from tictactoe.players.move import effect
 from tictactoe.search.minimax import best_cell, move_results
 
 MISSED_WIN, MISSED_BLOCK, FORK = "a missed win", "a missed block", "a fork allowed"
 OUTSIDE, GIVEN_AWAY = "a move outside the top row", "a better result given away"
+HANDFUL = 30
 
 
 def kind_of_miss(rule: str, miss: Answer) -> str:
@@ -71,11 +72,9 @@ def _forks_allowed(miss: Answer) -> list[int]:
 
 
 def shared_causes(rule: str, answers: list[Answer], misses: list[Answer]) -> list[str]:
-    if wrong_thing := _wrong_kind_of_number(answers):
-        return [wrong_thing]
     causes = []
     # Falling off the end of a chain is one more way of not seeing the right move.
-    blind = [m for m in misses if m.cell is not None or (m.kind, m.returned) == ("no cell", None)]
+    blind = [m for m in misses if m.cell is not None or _returned_nothing(m)]
     if len(blind) == len(misses) and 1 < len(misses) < len(answers):
         causes += [_pattern(rule, answers, misses)]
     sampled = [answer for answer in answers if answer.board in SAMPLES]
@@ -88,7 +87,12 @@ def shared_causes(rule: str, answers: list[Answer], misses: list[Answer]) -> lis
     return [cause for cause in causes if cause]
 
 
-def _wrong_kind_of_number(answers: list[Answer]) -> str:
+def _returned_nothing(miss: Answer) -> bool:
+    return miss.kind == "no move" or (miss.kind == "no cell" and miss.returned in (None, ""))
+
+
+def wrong_kind_of_number(answers: list[Answer]) -> str:
+    """What the function seems to return, where that is a number but not an index."""
     numbers = [a.returned if a.cell is None else a.cell for a in answers]
     if not any(isinstance(answer.returned, int | float) for answer in answers):
         return ""
@@ -153,7 +157,7 @@ def _pattern(rule: str, answers: list[Answer], misses: list[Answer]) -> str:
 
 
 def _search_pattern(misses: list[Answer]) -> str:
-    if len(misses) <= 100:
+    if len(misses) <= HANDFUL:
         return (
             "So few misses would slip past a test on sample boards. If it caches alpha-beta's "
             "values: one found under another window may be only a bound."
@@ -199,6 +203,6 @@ def dawdling(answers: list[Answer]) -> tuple[str, ...]:
     board, cell, wins = slow[0]
     return (
         f"A remark: on {len(slow):,} of them it dawdles where it could win at once. On "
-        f"{as_marks(board)} it plays {LETTERS[cell or 0]}, which still wins, but "
+        f"{as_codes(board)} it plays {LETTERS[cell or 0]}, which still wins, but "
         f"{cell_names(wins)} ends the game.",
     )

@@ -140,14 +140,30 @@ def _innermost_recursion(frames: list[FrameType]) -> FrameType | None:
     return next((frame for frame in frames if codes.count(id(frame.f_code)) > 1), None)
 
 
+class _Stop(EndlessLoop):
+    """A bare `except:` would swallow this, so it arranges to be raised again on that very line."""
+
+    def __init__(self) -> None:  # runs in the worker, when the exception arrives there
+        frame = sys._getframe().f_back
+        while frame and frame.f_globals is not globals():
+            frame.f_trace = _raise_on_next_line
+            frame = frame.f_back
+        sys.settrace(lambda *_: None)
+
+
+def _raise_on_next_line(frame: FrameType, event: str, argument: object) -> None:
+    if event == "line":
+        raise EndlessLoop
+
+
 def _stop(worker: threading.Thread, finished: threading.Event) -> None:
-    """Raise EndlessLoop inside the worker, many times over in case it has a bare except."""
-    for _ in range(100):
+    """Raise an exception inside the worker. One that is asleep is left to meet it on waking."""
+    for _ in range(20):
         if finished.is_set() or not worker.is_alive():
             return
         thread = ctypes.c_ulong(worker.ident or 0)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(EndlessLoop))
-        finished.wait(0.01)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Stop))
+        finished.wait(TICK)
 
 
 def _refuse_input(prompt: str = "") -> str:

@@ -5,12 +5,18 @@ from dataclasses import dataclass, field
 
 from tictactoe.board import Board
 from tictactoe.checking.answers import Answer
-from tictactoe.checking.diagnosis import dawdling, kind_of_miss, shared_causes, what_happened
+from tictactoe.checking.diagnosis import (
+    dawdling,
+    kind_of_miss,
+    shared_causes,
+    what_happened,
+    wrong_kind_of_number,
+)
 from tictactoe.checking.panel import FAILED, PASSED, Exhibit, Panel, code
 from tictactoe.checking.standards import allowed_moves
 from tictactoe.game import Game, game_of
 from tictactoe.look import LAST_MOVE, RIGHT, WRONG, board_html
-from tictactoe.notation import MARKS, as_codes, as_mark_grid, cell_names, listed
+from tictactoe.notation import EMPTY, MARKS, as_codes, as_mark_grid, cell_names, listed
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,11 +71,13 @@ def judge(
         details.append(f'To step through it, run replay("{lost_game}"), from tictactoe.views.')
 
     details += _explained(rule, shown, introduction)
-    kinds = Counter(kind_of_miss(rule, miss) for miss in misses)
-    if len(kinds) > 1:
-        counts = "; ".join(f"{kind}, {count:,}" for kind, count in kinds.most_common())
-        details.append(f"The misses by kind: {counts}.")
-    details += shared_causes(rule, answers, misses)
+    if muddle := wrong_kind_of_number(answers):  # then the kinds of miss mean nothing
+        details.insert(0, muddle)
+    else:
+        kinds = Counter(kind_of_miss(rule, miss) for miss in misses)
+        counts = ", ".join(f"{kind} ({count:,})" for kind, count in kinds.most_common())
+        details += [f"The misses by kind: {counts}."] if len(kinds) > 1 else []
+        details += shared_causes(rule, answers, misses)
     panel = Panel(FAILED, headline, (*details, *remarks))
     return Verdict(len(answers), len(misses), shown.board, lost_game, panel)
 
@@ -78,6 +86,8 @@ def _explained(rule: str, miss: Answer, introduction: str) -> list[str | Exhibit
     board, right = miss.board, allowed_moves(rule, miss.board)
     shades = dict.fromkeys(right, RIGHT) | ({} if miss.cell is None else {miss.cell: WRONG})
     allowed = f"Allowed here: {cell_names(right)}." if right else "The top row is full here."
+    if len(right) == board.count(EMPTY) > 3:
+        allowed, shades = "Any empty cell is allowed here.", {}
     return [
         f"{introduction} ({as_codes(board)}, {MARKS[board.turn]} to move): "
         f"{kind_of_miss(rule, miss)}.",

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tictactoe.board import Board, other
 from tictactoe.errors import BoardError, InputError, brief
-from tictactoe.notation import EMPTY, LETTERS, O, as_marks, cell_index
+from tictactoe.notation import EMPTY, LETTERS, O, cell_index
 from tictactoe.players.move import Move, Player, effect
 
 NAMES_FOR_ME = ("me", "side", "player", "mark", "turn")
@@ -54,7 +54,7 @@ def as_player(function: Callable[..., object]) -> Player:
         if given != shown:
             raise BadAnswer(
                 "a changed board",
-                f"The board was changed: it came back as {_described(given)}. "
+                f"The board was changed: {shown} came back as {brief(given)}. "
                 "Take each trial move back before you go on or return, or try it on a copy.",
             )
         cell = _cell_in(answer)
@@ -65,11 +65,6 @@ def as_player(function: Callable[..., object]) -> Player:
         return Move(cell, reason or effect(board, cell, me))
 
     return player
-
-
-def _described(cells: list[int]) -> str:
-    is_board = len(cells) == 9 and all(type(code) is int and 0 <= code <= 2 for code in cells)
-    return as_marks(tuple(cells)) if is_board else brief(cells)
 
 
 def _cell_in(answer: object) -> int:
