@@ -1,5 +1,6 @@
 """What the notebooks call: pictures, widgets, and a few helpers."""
 
+from tictactoe.checking.exercises import check_exercise
 from tictactoe.checking.saving import save_program
 from tictactoe.views.boards import (
     draw_board,
@@ -15,6 +16,7 @@ from tictactoe.views.structure import draw_structure
 from tictactoe.views.trees import draw_tree
 
 __all__ = [
+    "check_exercise",
     "draw_bars",
     "draw_board",
     "draw_cell_names",
