@@ -73,6 +73,21 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--rule", choices=PROGRAM_RULES, default="top-row", help="default: top-row")
     check.set_defaults(run=_check)
 
+    report = commands.add_parser(
+        "report",
+        help="the assignment's PDF report, or just its seven dialogues",
+        description=f"Run a program on seven boards and write the report. {NO_SANDBOX}",
+    )
+    add = report.add_argument
+    add("program", nargs="?", type=Path, metavar="PROGRAM", help="default: the course's own")
+    add("--name", action="append", default=[], help="an author; give it twice for a pair")
+    add("--title", default="", metavar="T", help="the title on the first page")
+    add("--seed", type=int, default=0, metavar="N", help="picks the last four boards; default: 0")
+    add("--boards", type=Path, metavar="FILE", help="boards of your own, one to a line")
+    add("--chart", type=Path, metavar="IMAGE", help="your own structure chart; C++ needs one")
+    add("-o", "--output", type=Path, default="report.pdf", metavar="FILE", help=".pdf or .txt")
+    report.set_defaults(run=_report)
+
     course = commands.add_parser("lessons", help="copy the notebooks and open JupyterLab")
     course.add_argument(
         "folder",
@@ -105,6 +120,24 @@ def _check(options: argparse.Namespace) -> int:
     verdict = check_program(options.program, options.rule)
     print(verdict)
     return SUCCESS if verdict.passed else FAILED_CHECK
+
+
+def _report(options: argparse.Namespace) -> int:
+    from tictactoe.report import make_report  # only now, because it loads matplotlib and typst
+
+    report = make_report(
+        options.name,
+        title=options.title,
+        seed=options.seed,
+        program=options.program,
+        boards=options.boards,
+        chart=options.chart,
+        output=options.output,
+    )
+    for remark in report._remarks:
+        _note(remark)
+    print(f"Wrote {report.path}")
+    return SUCCESS if report.passed else FAILED_CHECK
 
 
 def _lessons(options: argparse.Namespace) -> int:

@@ -66,9 +66,11 @@ def _plain_character(character: str) -> str:
 
 
 def _unwrapped(text: str) -> str:
-    """The text without what code puts around a board: a name, quotes and brackets."""
+    """The text without what code puts around a board: a name, quotes, brackets, decimals."""
     text = re.sub(r"\A\s*[\w ]{0,30}(board\w*:|[\w\]] ?=) ?", "", text)
     text = re.sub(r"\A\s*[\w.]{4,30}(?=\()", "", text)
+    integers, count = re.subn(r"(?<![\d.])(\d)\.0*(?![\d.])", r"\1", text)
+    text = integers if count == 9 else text  # nine codes written as 1.0 or 1.
     if whole := re.fullmatch(r"""[\s(\[]*["']{1,3}([^"']*)["']{1,3}[\s)\];]*""", text):
         text = whole[1]
     text = re.sub(r"""(["'])(.*?)\1""", lambda quoted: _quoted_signs(quoted[2]), text)

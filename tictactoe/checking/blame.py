@@ -26,6 +26,11 @@ class WantsInput(BaseException):
     """The code called input(), and nobody is there to type."""
 
 
+class Interrupted(KeyboardInterrupt):
+    def _render_traceback_(self) -> list[str]:
+        return ["KeyboardInterrupt: you stopped this cell. Run it again to start over."]
+
+
 def own_line(innermost_first: Iterable[tuple[FrameType, int]]) -> str:
     for frame, number in innermost_first:
         code = frame.f_code

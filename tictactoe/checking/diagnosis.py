@@ -140,7 +140,7 @@ def _pattern(rule: str, answers: list[Answer], misses: list[Answer]) -> str:
     if rule != "never-loses" and len(sides_checked) == 2 and {m.board.turn for m in misses} == {O}:
         return (
             "Every miss is as O. Does it always judge from X's side? "
-            "What is good for X is bad for O, so use `me`."
+            "What is good for X is bad for O, so it must use me."
         )
     if rule == "perfect":
         return _search_pattern(misses)

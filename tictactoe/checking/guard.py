@@ -17,7 +17,7 @@ from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import TypeVar, cast
 
-from tictactoe.checking.blame import EndlessLoop, WantsInput, explain_error, own_line
+from tictactoe.checking.blame import EndlessLoop, Interrupted, WantsInput, explain_error, own_line
 from tictactoe.errors import InputError
 
 Result = TypeVar("Result")
@@ -81,11 +81,13 @@ def attempt(calls: Sequence[Call], on_progress: Callable[[int], object] = int) -
         try:
             worker.start()
             result = _watch(worker, finished, calls, outcomes, on_progress)
+        except KeyboardInterrupt:
+            raise Interrupted from None
         finally:
             cancelled.set()
             _stop(worker, finished)
     if result and isinstance(result[-1].error, KeyboardInterrupt):
-        raise KeyboardInterrupt
+        raise Interrupted
     return result
 
 

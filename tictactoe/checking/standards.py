@@ -16,8 +16,8 @@ def boards_for(rule: str, sides: tuple[int, ...]) -> list[Board]:
     return [board for board in boards if EMPTY in board[:3]] if rule == "top-row" else boards
 
 
-def allowed_moves(rule: str, board: Board) -> list[int]:
-    me = board.turn
+def allowed_moves(rule: str, board: Board, side: int | None = None) -> list[int]:
+    me = side or board.turn
     if rule in ("top-row", "full-board"):
         free = [cell for cell in empty_cells(board) if rule == "full-board" or cell in TOP_ROW]
         wins = [cell for cell in winning_cells(board, me) if cell in free]

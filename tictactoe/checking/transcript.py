@@ -40,7 +40,7 @@ def answer_in(board: Board, run: Run) -> Answer:
     after = last_board(run.output)
     if after is None or after == board:
         what = "It printed no new board" if after else "I found no new board in what it printed"
-        trouble = f"{what}. It must end by printing the board with X's move on it. It ended with:"
+        trouble = f"{what}. It must end by printing the board with X's move on it."
         ending = "\n".join(line[:100] for line in run.output.splitlines()[-9:]) or "(nothing)"
         return Answer(board, None, "no move", trouble, ending)
     changed = [cell for cell in range(9) if after[cell] != board[cell]]

@@ -85,7 +85,8 @@ def _boxes(calls: Mapping[str, Sequence[str]], notes: Mapping[str, str]) -> dict
                 visit((*path, callee))
 
     called = {callee for name, callees in calls.items() for callee in callees if callee != name}
-    for name in sorted(calls, key=lambda name: name in called):
+    first, *others = calls
+    for name in [first, *sorted(others, key=lambda name: name in called)]:
         if name not in opened:
             visit((name,))
     return texts

@@ -1,0 +1,132 @@
+import runpy
+
+import oracle
+import pytest
+from pypdf import PdfReader
+from support import CPP_PROGRAM, is_one_sentence, needs_compiler, tictactoe
+
+from tictactoe import Board, players, views
+from tictactoe.dialogue import dialogue, reply
+from tictactoe.report import make_report, top_row_program
+from tictactoe.report.kinds import seven_boards
+from tictactoe.report.making import OUR_PROGRAM
+
+SOURCE = OUR_PROGRAM.read_text(encoding="utf-8")
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def pages(path="report.pdf"):
+    return [squeezed(page.extract_text()) for page in PdfReader(path).pages]
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def test_our_program_is_lesson_2s_on_every_board(saved_program, monkeypatch, capsys):
+    monkeypatch.setattr("builtins.input", lambda: "0 0 0 0 0 0 0 0 0")
+    lessons = runpy.run_path(str(saved_program))["respond"]
+    for board in oracle.ALL_FILLINGS:
+        printed = []
+        for respond in (lessons, top_row_program.respond):
+            capsys.readouterr()
+            respond(" ".join(map(str, board)))
+            printed.append(capsys.readouterr().out)
+        assert printed[0] == printed[1]
+        if not (oracle.has_line(board, 1) and oracle.has_line(board, 2)):
+            assert printed[0] == reply(Board(board), players.top_row) + "\n"
+
+
+def test_the_pdf_holds_everything_and_repeats_byte_for_byte(tmp_path):
+    done = tictactoe("report", "--name", "Zoë Example", "--seed", 7)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "Wrote report.pdf\n", "")
+    first, *rest = pages()
+    assert "ZoëExample" in first
+    assert "Tic-tac-toe" in first
+    for line in [*SOURCE.splitlines(), "takes: left, middle"]:
+        assert squeezed(line) in "".join(rest)
+    for number, (kind, board) in enumerate(seven_boards(7, {}).items(), start=1):
+        whole = squeezed(f"Dialogue {number}: {kind}" + dialogue(board, players.top_row))
+        assert sum(whole in page for page in rest) == 1
+    make_report("Zoë Example", seed=7, output="again.pdf")
+    assert (tmp_path / "again.pdf").read_bytes() == (tmp_path / "report.pdf").read_bytes()
+
+
+def test_just_the_dialogues_need_no_name(tmp_path):
+    (tmp_path / "mine.csv").write_text("My boards\n1;0;1;2;2;0;0;0;0\n", encoding="utf-16")
+    assert tictactoe("report", "--boards", "mine.csv", "-o", "dialogues.txt").returncode == 0
+    text = (tmp_path / "dialogues.txt").read_text(encoding="utf-8")
+    assert text.count("Current board:") == 7
+    assert f"4: X must win\n\n{dialogue(Board('101220000'), players.top_row)}\n" in text
+
+
+def test_lesson_2s_file(saved_program):
+    assert make_report(["One", "Two"], program=saved_program).passed
+    assert "OneTwo" in pages()[0]
+    assert "my_player.py" in pages()[1]
+
+
+@needs_compiler
+def test_cpp_with_a_chart_and_its_own_prompt():
+    views.draw_structure("main\n  show\n  gap").savefig("chart.png")
+    report = make_report("A", program=CPP_PROGRAM, chart="chart.png")
+    assert report.passed
+    assert "block.\nYour board? 1 1 0 2 0 0 0 2 0\nX X .\n" in repr(report.dialogues)
+    assert sum(len(page.images) for page in PdfReader("report.pdf").pages) == 1
+
+
+def test_text_stays_text_and_long_lines_wrap(tmp_path):
+    odd = "#panic(\"x\") $a$ *b* <c> ``` \\ 'd'"
+    long = "1+" * 200 + "1"
+    (tmp_path / "odd.py").write_text(
+        f"# {odd}\nn = {long}\nprint({odd!r})\n{SOURCE}", encoding="utf-8"
+    )
+    report = make_report(odd, title=odd, program="odd.py")
+    assert pages()[0].count(squeezed(odd)) == 2
+    assert "".join(pages()).count(squeezed(odd)) >= 10
+    assert long in pages()[1]
+    assert "<c>" not in report.dialogues._repr_html_()
+
+
+def test_a_wrong_move_is_shown_and_exits_with_1(tmp_path):
+    wrong = SOURCE.replace('cell, blocks = "B", True', 'cell = "C"')
+    (tmp_path / "wrong.py").write_text(wrong, encoding="utf-8")
+    done = tictactoe("report", "wrong.py", "--name", "A")
+    assert done.returncode == 1
+    assert "Dialogue 2" in done.stderr
+    assert squeezed("Wrong. It played C, and should have played B.") in "".join(pages())
+
+
+def test_a_flood_is_cut_to_one_page(tmp_path):
+    (tmp_path / "flood.py").write_text("input()\nwhile True: print('hello')", encoding="utf-8")
+    assert not make_report("A", program="flood.py").passed
+    assert sum("Wrong." in page and "doesnotfit" in page for page in pages()) == 7
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ([], "needs one name"),
+        (["--name", "A"] * 3, "needs one name"),
+        (["--name", "\U0010fff0"], "No font"),
+        (["--name", "A", CPP_PROGRAM], "--chart"),
+        (["--name", "A", "absent.py"], "cannot read"),
+        (["--name", "A", "--chart", "fake.png"], "cannot use the chart"),
+        (["--name", "A", "-o", "report.doc"], "report.pdf or dialogues.txt"),
+        (["--name", "A", "-o", "absent/report.pdf"], "cannot write"),
+        (["--boards", "boards.txt", "-o", "./boards.txt"], "one of the inputs"),
+    ],
+)
+def test_a_failure_is_one_sentence_and_touches_nothing(arguments, words, tmp_path):
+    files = {"report.pdf": b"earlier", "fake.png": b"no picture", "boards.txt": b"101220000"}
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    done = tictactoe("report", *arguments)
+    assert done.returncode == 2
+    assert is_one_sentence(done.stderr)
+    assert words in done.stderr
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
