@@ -59,20 +59,20 @@ def _codes(signs: list[str]) -> Cells:
             "which is X in some programs and O in others"
         )
     signs = _without_cell_names(signs)
-    has_empty_sign = any(sign in EMPTY_SIGNS for sign in signs)
-    if "x" in signs or "o" in signs:
-        if "0" in signs and "o" not in signs and not has_empty_sign:
-            raise _unclear_zero(signs)
+    has_marks = "x" in signs or "o" in signs
+    has_empty_sign = not EMPTY_SIGNS.isdisjoint(signs)
+    if has_marks:
         meanings = {"x": X, "o": O, "0": O if has_empty_sign else EMPTY}
-        expected = "X, O or a sign for empty"
+        zero_is_clear = has_empty_sign or "o" in signs
     else:
-        if "0" in signs and has_empty_sign:
-            raise _unclear_zero(signs)
         meanings = {"0": EMPTY, "1": X, "2": O}
-        expected = "0, 1 or 2"
+        zero_is_clear = not has_empty_sign
     for letter, sign in zip(LETTERS, signs, strict=True):
         if sign not in meanings and sign not in EMPTY_SIGNS:
+            expected = "X, O or a sign for empty" if has_marks else "0, 1 or 2"
             raise refusal(f"I found {brief(sign.upper())} in cell {letter}, not {expected}")
+    if "0" in signs and not zero_is_clear:
+        raise refusal(f"The 0 in cell {LETTERS[signs.index('0')]} could mean either O or empty")
     return tuple(meanings.get(sign, EMPTY) for sign in signs)
 
 
@@ -82,11 +82,7 @@ def _without_cell_names(signs: list[str]) -> list[str]:
         pairs = list(zip(signs, names, strict=True))
         named = [sign for sign, name in pairs if sign == name]
         others = {sign for sign, name in pairs if sign != name}
-        is_codes = {*signs} <= {"0", "1", "2"}
-        if set(named) - {"0"} and others <= {"x", "o", "0"} and not is_codes:
+        could_be_codes = set(named) <= {"0", "1", "2"} and "0" in signs
+        if named and others <= {"x", "o", "0"} and not could_be_codes:
             return [BLANK if sign == name else sign for sign, name in pairs]
     return signs
-
-
-def _unclear_zero(signs: list[str]) -> Exception:
-    return refusal(f"The 0 in cell {LETTERS[signs.index('0')]} could mean either O or empty")

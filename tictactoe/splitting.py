@@ -67,7 +67,7 @@ def _plain_character(character: str) -> str:
 
 def _unwrapped(text: str) -> str:
     """The text without what code puts around a board: a name, quotes, brackets, decimals."""
-    text = re.sub(r"\A\s*[\w ]{0,30}(board\w*:|[\w\]] ?=) ?", "", text)
+    text = re.sub(r"\A\s*[\w \[\]]{0,30}(board\w*:|[\w\]] ?=) ?", "", text)
     text = re.sub(r"\A\s*[\w.]{4,30}(?=\()", "", text)
     integers, count = re.subn(r"(?<![\d.])(\d)\.0*(?![\d.])", r"\1", text)
     text = integers if count == 9 else text  # nine codes written as 1.0 or 1.

@@ -38,5 +38,5 @@ class Panel:
         )
         return (
             f'<div class="tex2jax_ignore" style="border-left:5px solid {self.colour};'
-            f'padding:4px 12px"><b>{escape(self.headline)}</b>{details}</div>'
+            f'padding:4px 12px"><div><b>{escape(self.headline)}</b></div>{details}</div>'
         )

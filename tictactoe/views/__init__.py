@@ -2,6 +2,7 @@
 
 from tictactoe.checking.exercises import check_exercise
 from tictactoe.checking.saving import save_program
+from tictactoe.views.analysis import compare, explain, find_boards, move_results
 from tictactoe.views.boards import (
     draw_board,
     draw_cell_names,
@@ -11,12 +12,14 @@ from tictactoe.views.boards import (
     gallery,
 )
 from tictactoe.views.charts import draw_bars, draw_tournament
+from tictactoe.views.editor import playground
 from tictactoe.views.playing import play, replay
 from tictactoe.views.structure import draw_structure
 from tictactoe.views.trees import draw_tree
 
 __all__ = [
     "check_exercise",
+    "compare",
     "draw_bars",
     "draw_board",
     "draw_cell_names",
@@ -26,8 +29,12 @@ __all__ = [
     "draw_tournament",
     "draw_tree",
     "draw_values",
+    "explain",
+    "find_boards",
     "gallery",
+    "move_results",
     "play",
+    "playground",
     "replay",
     "save_program",
 ]

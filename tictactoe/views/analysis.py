@@ -1,0 +1,132 @@
+"""Ask about boards: explain one, compare players on several, or search them all."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from html import escape
+
+from tictactoe.board import Board, winning_line
+from tictactoe.checking.blame import explain_error
+from tictactoe.checking.guard import Call, attempt, guarded
+from tictactoe.checking.panel import WAITING, Exhibit, Panel
+from tictactoe.checking.progress import progress_bar
+from tictactoe.checking.standards import boards_for
+from tictactoe.dialogue import how_it_ended
+from tictactoe.errors import InputError, brief
+from tictactoe.look import board_html
+from tictactoe.notation import EMPTY, LETTERS, MARKS, O, X, as_mark_grid, as_marks, cell_names
+from tictactoe.players.adapter import as_player
+from tictactoe.players.move import Player, in_words
+from tictactoe.players.names import named_players
+from tictactoe.search import minimax
+from tictactoe.views.boards import parse_all, result_shade
+
+Function = Callable[..., object]
+
+
+def move_results(board: object) -> dict[str, str]:
+    """Each empty cell's letter, with its true result: "wins in 2", "draw", "loses in 1"."""
+    cells = Board.parse(board)
+    results = {} if cells.is_over else minimax.move_results(cells, cells.turn)
+    return {LETTERS[cell]: result for cell, result in results.items()}
+
+
+def find_boards(question: Callable[[Board], object]) -> list[Board]:
+    """The unfinished positions for which question(board) is true, the simplest first."""
+    if not callable(question):
+        raise InputError(f"A question is a function that takes a board, not {brief(question)}.")
+    boards = boards_for("perfect", (X, O))
+    calls = [Call(partial(question, board), board.count(EMPTY)) for board in boards]
+    with progress_bar(len(boards)) as show:
+        answers = list(zip(boards, attempt(calls, show), strict=False))
+    for board, answer in answers:
+        if answer.error:
+            raise InputError(f"On {as_marks(board)}: {explain_error(answer.error)}\n{answer.line}")
+    return [board for board, answer in answers if answer.result]
+
+
+def explain(board: object, player: Function | None = None) -> Panel:
+    """What every move leads to, and what each player would do, yours too if you give one."""
+    cells = Board.parse(board)
+    results = {} if cells.is_over else minimax.move_results(cells, cells.turn)
+    shades = {cell: result_shade(result) for cell, result in results.items()}
+    picture = Exhibit(as_mark_grid(cells), board_html(cells, winning_line(cells), shades))
+    headline, note = verdict_on(cells, cells.turn)
+    tables = analysis(cells, cells.turn, line_up(player))
+    return Panel(WAITING, headline, (*filter(None, [note]), picture, *tables))
+
+
+def compare(boards: Iterable[object], players: Mapping[str, Function] | None = None) -> Panel:
+    """A table of each player's move on each board, with its true result."""
+    if players is not None and not isinstance(players, Mapping):
+        raise InputError('Give the players with their names, like {"mine": choose}.')
+    named = {str(name): as_player(f) for name, f in players.items()} if players else line_up(None)
+    rows: list[list[str | Exhibit]] = []
+    for board in parse_all(boards):
+        picture = Exhibit(as_marks(board), board_html(board, winning_line(board), size=22))
+        if board.is_over:
+            rows.append([picture, how_it_ended(board)] + [""] * len(named))
+        else:
+            opinions = [_opinion(player, board, board.turn) for player in named.values()]
+            moves = [f"{cell}: {result}" if cell else why for cell, result, why in opinions]
+            rows.append([picture, MARKS[board.turn]])
+            rows[-1] += moves
+    table = _table(["board", "to move", *named], rows)
+    return Panel(WAITING, "Each player's move, and where it leads with best play", (table,))
+
+
+def line_up(yours: Function | None) -> dict[str, Player]:
+    return ({} if yours is None else {"yours": as_player(yours)}) | named_players(seed=0)
+
+
+def verdict_on(board: Board, side: int) -> tuple[str, str]:
+    """A headline, and a note if no real game comes to this."""
+    if board.problem:
+        note = f"No real game reaches this board. {board.problem}"
+    elif side != board.turn and not board.is_over:
+        note = f"In a real game, {MARKS[board.turn]} would move here."
+    else:
+        note = ""
+    if board.is_over:
+        return how_it_ended(board), note
+    outlook = {1: "X wins", 0: "it is a draw", -1: "O wins"}[minimax.value(board, side)]
+    return f"{MARKS[side]} to move. With best play, {outlook}.", note
+
+
+def analysis(board: Board, side: int, players: Mapping[str, Player]) -> list[Exhibit]:
+    if board.is_over:
+        return []
+    results, scores = minimax.move_results(board, side), minimax.move_scores(board, side)
+    cells_by_result: dict[str, list[int]] = {}
+    for cell in sorted(results, key=lambda cell: -scores[cell]):
+        cells_by_result.setdefault(results[cell], []).append(cell)
+    outcomes = [[cell_names(cells), result] for result, cells in cells_by_result.items()]
+    opinions = [[name, *_opinion(player, board, side)] for name, player in players.items()]
+    return [
+        _table([f"if {MARKS[side]} plays", "true result"], outcomes),
+        _table(["player", "plays", "true result", "its reason"], opinions),
+    ]
+
+
+def _opinion(player: Player, board: Board, side: int) -> tuple[str, str, str]:
+    """A player's move, its result and its reason; or two blanks, and why it has no move."""
+    try:
+        move = guarded(partial(player, board, side), board.count(EMPTY))
+    except InputError as error:
+        return "", "", " ".join(str(error).splitlines())
+    return move.letter, minimax.move_results(board, side)[move.cell], in_words(move.reason)
+
+
+def _table(headings: list[str], rows: Sequence[Sequence[str | Exhibit]]) -> Exhibit:
+    cells = [
+        [Exhibit(entry, escape(entry)) if isinstance(entry, str) else entry for entry in row]
+        for row in [headings, *rows]
+    ]
+    widths = [max(len(cell.text) for cell in column) for column in zip(*cells, strict=True)]
+    text, html = [], []
+    for number, row in enumerate(cells):
+        tag = "td" if number else "th"
+        text.append("  ".join(map(str.ljust, [cell.text for cell in row], widths)).rstrip())
+        entries = "".join(f'<{tag} style="text-align:left">{cell.html}</{tag}>' for cell in row)
+        html.append(f"<tr>{entries}</tr>")
+    table = f'<table class="ttt-table tex2jax_ignore" style="margin:8px 0">{"".join(html)}</table>'
+    return Exhibit("\n".join(text), table)
