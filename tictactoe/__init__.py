@@ -6,5 +6,6 @@ from tictactoe.checking.functions import check
 from tictactoe.errors import BoardError
 from tictactoe.notation import EMPTY, O, X
 from tictactoe.players.move import Move, NoMove
+from tictactoe.search.solver import solve
 
-__all__ = ["EMPTY", "Board", "BoardError", "Move", "NoMove", "O", "X", "check", "players"]
+__all__ = ["EMPTY", "Board", "BoardError", "Move", "NoMove", "O", "X", "check", "players", "solve"]

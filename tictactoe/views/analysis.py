@@ -64,12 +64,12 @@ def compare(boards: Iterable[object], players: Mapping[str, Function] | None = N
     for board in parse_all(boards):
         picture = Exhibit(as_marks(board), board_html(board, winning_line(board), size=22))
         if board.is_over:
-            rows.append([picture, how_it_ended(board)] + [""] * len(named))
+            words = [how_it_ended(board)] + [""] * len(named)
         else:
             opinions = [_opinion(player, board, board.turn) for player in named.values()]
             moves = [f"{cell}: {result}" if cell else why for cell, result, why in opinions]
-            rows.append([picture, MARKS[board.turn]])
-            rows[-1] += moves
+            words = [MARKS[board.turn], *moves]
+        rows.append([picture, *words])
     table = _table(["board", "to move", *named], rows)
     return Panel(WAITING, "Each player's move, and where it leads with best play", (table,))
 

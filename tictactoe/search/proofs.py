@@ -1,0 +1,42 @@
+"""Two ways to see, without searching, that a side can no longer win."""
+
+from itertools import combinations
+
+from tictactoe.search.needs import Needs, cells_in
+
+ONE = 1 << 100  # danger is counted in whole numbers, so that nothing is rounded
+
+
+def cannot_win(needs: Needs, its_turn: bool) -> bool:
+    """True is a proof. False says only that a search is needed."""
+    # Erdős and Selfridge's count, from lesson 8: a line that lacks n cells weighs 1 / 2**n.
+    danger = sum([ONE >> need.bit_count() for need in needs])
+    if not its_turn:
+        return danger < ONE
+    return danger < ONE // 2 or _can_be_paired(needs)
+
+
+def _can_be_paired(needs: Needs) -> bool:
+    """Look for pairs of cells, none shared, with a whole pair in every line.
+
+    The defender then answers each cell with its partner, and so gets a mark in every line.
+    The choice is greedy: it may miss a pairing, but one that it finds is real.
+    """
+    while needs:
+        tightest = min(needs, key=int.bit_count)
+        cells = cells_in(tightest)[:6]  # in a long line, a few are choice enough
+        if len(cells) < 2:
+            return False
+        crossing = [need for need in needs if need & tightest]
+        best_gain, best_pair = -len(needs), 0
+        for one, two in combinations(cells, 2):
+            pair, gain = 1 << one | 1 << two, 0
+            for need in crossing:
+                if (
+                    need & pair
+                ):  # a line that holds the pair is settled; one with half has less room
+                    gain += 2 if need & pair == pair else -1
+            if gain > best_gain:
+                best_gain, best_pair = gain, pair
+        needs = [need & ~best_pair for need in needs if need & best_pair != best_pair]
+    return True

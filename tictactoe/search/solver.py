@@ -1,0 +1,129 @@
+"""Who wins on an m×n board with k in a row? needs.py explains bitboards and `needs`.
+
+The search asks a yes-or-no question: can the attacker force a win? That is alpha-beta with the
+narrowest window there is. A draw is a no for each side in turn.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Real
+from time import monotonic
+
+from tictactoe.board import Line, empty_cells, other, place, winning_line
+from tictactoe.errors import InputError, brief
+from tictactoe.notation import EMPTY, Cells, X
+from tictactoe.search.needs import Needs, cells_in, forks, gaps, needs_of, worth_trying
+from tictactoe.search.proofs import cannot_win
+from tictactoe.search.shapes import lines_of, refuse_bad_shape, symmetries
+
+TABLE_LIMIT = 4_000_000  # numbers kept in the table, which is about 250 MB at worst
+
+Mirrors = list[list[int]]  # the symmetries that the position still has
+
+
+@dataclass(frozen=True)
+class Solution:
+    value: int | None  # 1 if X wins, 0 for a draw, -1 if O wins, None if time ran out
+    move: int | None  # a move that keeps that value; None if time ran out or the game is over
+    nodes: int
+
+
+def solve(rows: int, cols: int, k: int, moves: Iterable[int] = (), seconds: float = 60) -> Solution:
+    """The result with best play after `moves`: cells numbered row by row from 0, X first."""
+    refuse_bad_shape(rows, cols, k)
+    if not isinstance(seconds, Real) or not seconds >= 0:
+        raise InputError(f"seconds must be a number from 0, like 60, not {brief(seconds)}.")
+    lines = lines_of(rows, cols, k)
+    cells, me = _position(rows * cols, lines, moves)
+    my_win = 1 if me == X else -1
+    if winning_line(cells, lines):
+        return Solution(-my_win, None, 0)
+    if EMPTY not in cells:
+        return Solution(0, None, 0)
+
+    mine, theirs = needs_of(cells, lines, me), needs_of(cells, lines, other(me))
+    mirrors = [m for m in symmetries(rows, cols) if tuple(cells[at] for at in m) == cells]
+    if wins := gaps(mine):
+        return Solution(my_win, cells_in(wins)[0], 1)
+    any_move = [*cells_in(gaps(theirs)), *worth_trying(mine, theirs), *empty_cells(cells)][0]
+    search = _Search(monotonic() + seconds)
+    try:
+        if (move := search.good_move(mine, theirs, True, mirrors)) is not None:
+            return Solution(my_win, move, search.nodes)
+        # If O had a winning plan from the start, X could have used it first: an extra mark never
+        # hurts. So on the empty board, where X has no win, every move draws.
+        if not any(cells) or not theirs:
+            return Solution(0, any_move, search.nodes)
+        if (move := search.good_move(mine, theirs, False, mirrors)) is not None:
+            return Solution(0, move, search.nodes)
+        return Solution(-my_win, any_move, search.nodes)
+    except TimeoutError:
+        return Solution(None, None, search.nodes)
+
+
+def _position(size: int, lines: tuple[Line, ...], moves: Iterable[int]) -> tuple[Cells, int]:
+    """The board after these moves, and the side to move."""
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise InputError(f"The moves are a list of cells, like [5, 0], not {brief(moves)}.")
+    cells, side = (EMPTY,) * size, X
+    for number, cell in enumerate(moves, start=1):
+        if type(cell) is not int or not 0 <= cell < size:
+            why = f"is not a cell: they are numbered 0 to {size - 1}"
+        elif cells[cell] != EMPTY:
+            why = "is already taken: give each cell once"
+        elif winning_line(cells, lines):
+            why = "comes after the game was won: leave it out"
+        else:
+            cells, side = place(cells, cell, side), other(side)
+            continue
+        raise InputError(f"Move {number}, {brief(cell)}, {why}.")
+    return cells, side
+
+
+class _Search:
+    """`mine` is always the mover's. The attacker wants a win; a draw will do for the defender."""
+
+    def __init__(self, deadline: float) -> None:
+        self.deadline, self.nodes = deadline, 1
+        self.table: dict[tuple[int, ...], bool] = {}
+        self.table_size = 0
+
+    def good_move(
+        self, mine: Needs, theirs: Needs, attacking: bool, mirrors: Mirrors
+    ) -> int | None:
+        """A move that gets the mover what it wants, if there is one."""
+        failed: set[int] = set()
+        for cell in worth_trying(mine, theirs):
+            if cell in failed:
+                continue
+            bit = 1 << cell
+            still_theirs = [need for need in theirs if not need & bit]
+            now_mine = [need & ~bit for need in mine]
+            unmoved = [mirror for mirror in mirrors if mirror[cell] == cell]
+            if not self.succeeds(still_theirs, now_mine, not attacking, unmoved):
+                return cell
+            failed.update(mirror[cell] for mirror in mirrors)
+        return None
+
+    def succeeds(self, mine: Needs, theirs: Needs, attacking: bool, mirrors: Mirrors) -> bool:
+        """Does the mover get what it wants? It has no win in one: the last move saw to that."""
+        self.nodes += 1
+        if monotonic() > self.deadline:
+            raise TimeoutError
+        # Marks in dead lines leave no trace in the key, so many boards share one entry.
+        key = (*sorted(set(mine)), -1 - attacking, *sorted(set(theirs)))
+        if key in self.table:
+            return self.table[key]
+        if cannot_win(mine if attacking else theirs, its_turn=attacking):
+            result = not attacking
+        elif forks(mine) and not gaps(theirs):
+            result = True
+        else:
+            result = self.good_move(mine, theirs, attacking, mirrors) is not None
+
+        self.table_size += len(key) + 3  # the entry itself takes the room of about three numbers
+        if self.table_size > TABLE_LIMIT:
+            self.table.clear()
+            self.table_size = 0
+        self.table[key] = result
+        return result
