@@ -53,6 +53,10 @@ def line_name(line: Iterable[int]) -> str:
     return "–".join(LETTERS[cell] for cell in line)
 
 
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−") if value else "0"
+
+
 def rows_of(signs: Sequence[str], cols: int = 3) -> list[Sequence[str]]:
     return [signs[start : start + cols] for start in range(0, len(signs), cols)]
 

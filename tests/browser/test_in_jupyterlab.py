@@ -57,3 +57,25 @@ def test_editing_a_board_changes_the_analysis(open_notebook):
     button(editor, "Play on from here").click()
     button(editor.locator(".widget-tab-contents"), "C empty").click()
     expect(editor.get_by_role("status").last).to_contain_text("X played C")
+
+
+def test_stepping_through_a_search(open_notebook):
+    search = open_notebook("07_faster_search").locator(".ttt-search")
+    status = search.get_by_role("status")
+    expect(status).to_contain_text("At the top: alpha = −1, beta = +1")
+    for _ in range(15):
+        button(search, "Next").click()
+    expect(status).to_contain_text("After G: alpha = 0, beta = 0")
+    expect(status).to_contain_text("Cut: X can already do as well elsewhere")
+    expect(search.get_by_alt_text("G:≤ 0")).to_be_visible()
+    button(search, "Back").click()
+    expect(status).to_contain_text("After G, E:")
+
+
+def test_playing_on_a_bigger_board(open_notebook):
+    game = open_notebook("08_bigger_boards").locator(".ttt-bigger")
+    game.get_by_label("Columns").select_option("6")
+    expect(game.locator(".ttt-cell")).to_have_count(30)
+    button(game, "row 3 column 6 empty").click()
+    expect(button(game, "row 3 column 6 holds X")).to_be_visible()
+    expect(game.get_by_role("status")).to_contain_text("O played row")

@@ -22,7 +22,6 @@ from tictactoe.search.minimax import best_cell, move_results
 
 MISSED_WIN, MISSED_BLOCK, FORK = "a missed win", "a missed block", "a fork allowed"
 OUTSIDE, GIVEN_AWAY = "a move outside the top row", "a better result given away"
-HANDFUL = 30
 
 
 def kind_of_miss(rule: str, miss: Answer) -> str:
@@ -143,7 +142,7 @@ def _pattern(rule: str, answers: list[Answer], misses: list[Answer]) -> str:
             "What is good for X is bad for O, so it must use me."
         )
     if rule == "perfect":
-        return _search_pattern(misses)
+        return _search_pattern(misses, len(answers))
     if rule == "never-loses":
         return ""
     if kinds in ({MISSED_WIN}, {MISSED_BLOCK}):
@@ -156,8 +155,8 @@ def _pattern(rule: str, answers: list[Answer], misses: list[Answer]) -> str:
     return ""
 
 
-def _search_pattern(misses: list[Answer]) -> str:
-    if len(misses) <= HANDFUL:
+def _search_pattern(misses: list[Answer], checked: int) -> str:
+    if len(misses) < checked / 20:
         return (
             "So few misses would slip past a test on sample boards. If it caches alpha-beta's "
             "values: one found under another window may be only a bound."

@@ -30,6 +30,7 @@ from tictactoe.checking.standards import allowed_moves, boards_for
 from tictactoe.errors import InputError, brief
 from tictactoe.notation import EMPTY, LETTERS, MARKS, O, X, cell_names
 from tictactoe.players.rules import CENTRE, CORNERS, SIDES
+from tictactoe.search.shapes import lines_of, symmetries
 
 
 def check_exercise(name: str, answer: object) -> Panel:
@@ -152,6 +153,40 @@ def _count_draws() -> Iterator[Case]:
             yield Case((list(board), board.turn), [_draws(board)], board)
 
 
+def _upside_down() -> Iterator[Case]:
+    for board in positions():
+        yield Case((list(board),), [[*board[6:], *board[3:6], *board[:3]]], board)
+
+
+def _different_moves() -> Iterator[Case]:
+    mirrors = symmetries(3, 3)
+    for board in _unfinished():
+        following = [board.play(cell) for cell in empty_cells(board)]
+        kinds = {
+            min(tuple(after[at] for at in mirror) for mirror in mirrors) for after in following
+        }
+        yield Case((list(board), board.turn), [len(kinds)], board)
+
+
+def _cell_at() -> Iterator[Case]:
+    for cols in range(3, 8):
+        for cell in range(4 * cols):
+            yield Case((*divmod(cell, cols), cols), [cell])
+
+
+def _lines_through() -> Iterator[Case]:
+    for rows, cols, k in product((3, 4, 5), (3, 4, 5), (3, 4)):
+        lines = lines_of(rows, cols, k)
+        for cell in range(rows * cols):
+            yield Case((cell, rows, cols, k), [sum(cell in line for line in lines)])
+
+
+def _safe_k() -> Iterator[Case]:
+    for n in range(3, 11):
+        safe = [k for k in range(3, n + 1) if len(lines_of(n, n, k)) < 2 ** (k - 1)]
+        yield Case((n,), [min(safe, default=None)])
+
+
 EXERCISES = {
     # Lesson 1
     "board-codes": Exercise(_board_codes),
@@ -182,4 +217,12 @@ EXERCISES = {
     "orders": Exercise(on_cases(lambda: (Case((n,), [factorial(n)]) for n in range(10)))),
     "best-for": Exercise(on_cases(_best_for), broken="01e70c19"),
     "count-draws": Exercise(on_cases(_count_draws)),
+    # Lesson 7
+    "upside-down": Exercise(on_cases(_upside_down)),
+    "different-moves": Exercise(on_cases(_different_moves)),
+    "root-tie": Exercise(as_a_player("perfect"), broken="8fe0f1ab"),
+    # Lesson 8
+    "cell-at": Exercise(on_cases(_cell_at)),
+    "lines-through": Exercise(on_cases(_lines_through), broken="28941150"),
+    "safe-k": Exercise(on_cases(_safe_k)),
 }

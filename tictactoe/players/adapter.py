@@ -3,9 +3,9 @@
 import inspect
 from collections.abc import Callable
 
-from tictactoe.board import Board, other
+from tictactoe.board import Board, Line, empty_cells, other, place, winning_line
 from tictactoe.errors import BoardError, InputError, brief
-from tictactoe.notation import EMPTY, LETTERS, O, cell_index
+from tictactoe.notation import EMPTY, LETTERS, Cells, O, cell_index
 from tictactoe.players.move import Move, Player, effect
 
 NAMES_FOR_ME = ("me", "side", "player", "mark", "turn")
@@ -51,12 +51,7 @@ def as_player(function: Callable[..., object]) -> Player:
             shown = [code and other(code) for code in board]
         given = shown.copy()
         answer = function(*given) if wanted == 9 else function(*(given, me)[:wanted])
-        if given != shown:
-            raise BadAnswer(
-                "a changed board",
-                f"The board was changed: {shown} came back as {brief(given)}. "
-                "Take each trial move back before you go on or return, or try it on a copy.",
-            )
+        _refuse_changes(shown, given)
         cell = _cell_in(answer)
         if board[cell] != EMPTY:
             sentence = f"It returned {brief(answer)}, but {LETTERS[cell]} is already taken."
@@ -65,6 +60,39 @@ def as_player(function: Callable[..., object]) -> Player:
         return Move(cell, reason or effect(board, cell, me))
 
     return player
+
+
+def bigger_player(
+    function: Callable[..., object], lines: tuple[Line, ...]
+) -> Callable[[Cells, int], Move]:
+    """The same for lesson 8's form, choose(board, me, lines), which returns an index."""
+    try:
+        inspect.signature(function).bind("board", "me", "lines")
+    except (TypeError, ValueError):
+        raise InputError("On a bigger board, a player is like choose(board, me, lines).") from None
+
+    def player(cells: Cells, me: int) -> Move:
+        given = list(cells)
+        answer = function(given, me, [list(line) for line in lines])
+        _refuse_changes(list(cells), given)
+        if type(answer) is not int or answer not in empty_cells(cells):
+            sentence = f"It returned {brief(answer)}, which is not the index of an empty cell."
+            raise BadAnswer("no cell", sentence, answer)
+        for reason, side in (("win", me), ("block", other(me))):
+            if winning_line(place(cells, answer, side), lines):
+                return Move(answer, reason)
+        return Move(answer)
+
+    return player
+
+
+def _refuse_changes(before: list[int], after: list[int]) -> None:
+    if after != before:
+        raise BadAnswer(
+            "a changed board",
+            f"The board was changed: {brief(before)} came back as {brief(after)}. "
+            "Take each trial move back before you go on or return, or try it on a copy.",
+        )
 
 
 def _cell_in(answer: object) -> int:

@@ -3,6 +3,7 @@
 from tictactoe.checking.exercises import check_exercise
 from tictactoe.checking.saving import save_program
 from tictactoe.views.analysis import compare, explain, find_boards, move_results
+from tictactoe.views.bigger import draw_grid, draw_map, play_bigger
 from tictactoe.views.boards import (
     draw_board,
     draw_cell_names,
@@ -14,6 +15,7 @@ from tictactoe.views.boards import (
 from tictactoe.views.charts import draw_bars, draw_tournament
 from tictactoe.views.editor import playground
 from tictactoe.views.playing import play, replay
+from tictactoe.views.searching import draw_cuts, step_through
 from tictactoe.views.structure import draw_structure
 from tictactoe.views.trees import draw_tree
 
@@ -23,8 +25,11 @@ __all__ = [
     "draw_bars",
     "draw_board",
     "draw_cell_names",
+    "draw_cuts",
     "draw_forks",
+    "draw_grid",
     "draw_lines",
+    "draw_map",
     "draw_structure",
     "draw_tournament",
     "draw_tree",
@@ -34,7 +39,9 @@ __all__ = [
     "gallery",
     "move_results",
     "play",
+    "play_bigger",
     "playground",
     "replay",
     "save_program",
+    "step_through",
 ]

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from tictactoe.board import Board
 from tictactoe.look import COLOURS, FAINT, GRID, INK
-from tictactoe.notation import LETTERS, MARKS, O, X, as_marks
+from tictactoe.notation import LETTERS, MARKS, O, X, as_marks, signed
 from tictactoe.search.minimax import value
 from tictactoe.search.tree import Tree, best_line, leaves, mover_at, top_of_tree, tree_size
 from tictactoe.views.layout import places
@@ -39,10 +39,6 @@ def solved_tree(root: Board, first: int, depth: int = 9, values_from: int = 0) -
     if hidden := tree_size(root, first) - len(tree):
         footer += f"\n{len(tree)} nodes are drawn, and {hidden:,} more are folded away."
     return tree_picture(tree, first, values, footer, bold=line)
-
-
-def signed(number: float) -> str:
-    return f"{number:+g}".replace("-", "−") if number else "0"
 
 
 def tree_picture(
