@@ -50,7 +50,8 @@ def run(words: "list[str]") -> int:
         arguments, folder = [str(ROOT / "tools" / "refresh.py"), *words[1:]], Path.cwd()
     else:
         words = words or ["lessons", str(ROOT / "notebooks")]
-        arguments, folder = ["-m", "tictactoe", *words], Path.cwd()
+        # -P, so that a student's own tictactoe.py in this folder is not taken for the package.
+        arguments, folder = ["-P", "-m", "tictactoe", *words], Path.cwd()
     path = str(PROGRAMS) + os.pathsep + os.environ.get("PATH", "")
     child = subprocess.Popen(
         [str(PYTHON), *arguments], cwd=folder, env={**os.environ, "PATH": path}

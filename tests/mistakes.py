@@ -148,6 +148,10 @@ def bound_taken_for_a_tie(board, me):
     return choice
 
 
+def tie_mended_for_x_alone(board, me):
+    return perfect(board, me) if me == 1 else bound_taken_for_a_tie(board, me)
+
+
 def cache_ignores_the_window(board, me):
     best, choice, table = -2, None, {}
     for cell in free(board):
@@ -174,5 +178,6 @@ CAUGHT = [
     (scores_for_x, "perfect", "from X's side"),
     (trial_not_taken_back, "full-board", "The board was changed"),
     (bound_taken_for_a_tie, "perfect", "look like a tie"),
+    (tie_mended_for_x_alone, "perfect", "look like a tie"),
     (cache_ignores_the_window, "perfect", "another window"),
 ]

@@ -21,6 +21,8 @@ def ask_for_board() -> Board:
         if all(len(word) == 1 and word.isdigit() for word in words):
             if len(words) >= 9:
                 return Board.parse(" ".join(words))
+            if sys.stdin.isatty():
+                print(f"({9 - len(words)} more to go)", file=sys.stderr)
             continue
         try:
             return Board.parse(text)

@@ -74,8 +74,8 @@ def test_stepping_through_a_search(open_notebook):
 
 def test_playing_on_a_bigger_board(open_notebook):
     game = open_notebook("08_bigger_boards").locator(".ttt-bigger")
-    game.get_by_label("Columns").select_option("6")
-    expect(game.locator(".ttt-cell")).to_have_count(30)
-    button(game, "row 3 column 6 empty").click()
-    expect(button(game, "row 3 column 6 holds X")).to_be_visible()
-    expect(game.get_by_role("status")).to_contain_text("O played row")
+    game.get_by_label("Columns").select_option("7")
+    expect(game.locator(".ttt-cell")).to_have_count(35)
+    button(game, "cell 20, row 2, column 6, empty").click()
+    expect(button(game, "cell 20, row 2, column 6, holds X")).to_be_visible()
+    expect(game.get_by_role("status")).to_contain_text("O played cell")

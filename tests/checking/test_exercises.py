@@ -66,9 +66,22 @@ def test_a_wrong_answer_of_any_shape_gets_feedback(name, answer):
     assert repr(check_exercise(name, answer)).startswith("Not right yet.")
 
 
+@pytest.mark.parametrize(
+    ("name", "answer", "advice"),
+    [
+        ("board-codes", "O 0 X 0 X 0 0 0 0", "Use 0, 1 and 2"),
+        ("has-room", lambda *row: str(0 in row), "Leave out the quotes"),
+        ("has-room", lambda *row: None, "It returned nothing"),
+        ("moves-left", lambda board: board.count, "Call it, with brackets"),
+    ],
+)
+def test_a_beginners_slip_gets_its_own_advice(name, answer, advice):
+    assert advice in repr(check_exercise(name, answer))
+
+
 def test_other_right_answers_are_accepted():
     for name, answer in [
-        ("board-codes", "o.x.x...."),
+        ("board-codes", " 2 0 1  0 1 0  0 0 0"),
         ("first-free", lambda *row: "abc"[row.index(0)]),
         ("to-codes", lambda text: tuple(map("_xo".index, text))),
         ("best-for", lambda board, me: players.minimax(board, me).letter),

@@ -96,7 +96,7 @@ def test_a_runaway_becomes_a_verdict_with_the_readers_line(player, words, rule, 
     assert "guard" not in repr(verdict)
     assert (sys.stdout, builtins.input, builtins.exit) == before
     assert capsys.readouterr().out == ""
-    for worker in [thread for thread in threading.enumerate() if "(work)" in thread.name]:
+    for worker in [thread for thread in threading.enumerate() if thread.name == guard.WORKER]:
         worker.join(10)
         assert not worker.is_alive()
 
@@ -121,6 +121,16 @@ def test_an_interrupt_gets_through():
 
     with pytest.raises(KeyboardInterrupt):
         check(choose, "top-row")
+
+
+def test_overlapping_and_nested_calls_give_the_screen_back():
+    screen, started = sys.stdout, threading.Event()
+    click = threading.Thread(target=guard.guarded, args=[lambda: (started.set(), time.sleep(0.1))])
+    click.start()
+    started.wait()
+    assert guard.guarded(lambda: (time.sleep(0.3), guard.guarded(lambda: 7)))[1] == 7
+    click.join()
+    assert sys.stdout is screen
 
 
 def test_a_readers_text_stays_text():

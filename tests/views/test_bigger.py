@@ -15,7 +15,7 @@ def test_a_game_on_a_chosen_size():
     k.value, rows.value, cols.value = 3, 3, 4
     for cell in (8, 9, 10):
         cells_of(game)[cell].click()
-    assert repr(game).startswith("OO../..../XXX. X played row 3, column 3. X wins.")
+    assert repr(game).startswith("OO../..../XXX. X played cell 10. X wins.")
     k.value = 5
     assert any("No line of 5" in html.value for html in find(game, ipywidgets.HTML))
 

@@ -135,15 +135,15 @@ def _pattern(rule: str, answers: list[Answer], misses: list[Answer]) -> str:
             "Every miss allows a fork. Take the fork cell if there is just one; "
             "otherwise make a threat whose forced answer is not a fork."
         )
+    if rule == "perfect" and (fault := _search_pattern(misses, len(answers))):
+        return fault
     sides_checked = {answer.board.turn for answer in answers}
     if rule != "never-loses" and len(sides_checked) == 2 and {m.board.turn for m in misses} == {O}:
         return (
             "Every miss is as O. Does it always judge from X's side? "
             "What is good for X is bad for O, so it must use me."
         )
-    if rule == "perfect":
-        return _search_pattern(misses, len(answers))
-    if rule == "never-loses":
+    if rule in ("perfect", "never-loses"):
         return ""
     if kinds in ({MISSED_WIN}, {MISSED_BLOCK}):
         return f"Every miss is {kinds.pop()}, so look at that part first."

@@ -12,7 +12,6 @@ from tictactoe.board import (
     fork_cells,
     other,
     positions,
-    threats,
     winning_cells,
 )
 from tictactoe.checking.marking import (
@@ -40,21 +39,17 @@ def check_exercise(name: str, answer: object) -> Panel:
     return marked(EXERCISES[name], answer)
 
 
-def _unfinished(*sides: int) -> list[Board]:
-    return boards_for("perfect", sides or (X, O))
+def _unfinished() -> list[Board]:
+    return boards_for("perfect", (X, O))
 
 
 def _letters(cells: list[int]) -> list[str]:
     return [LETTERS[cell] for cell in cells]
 
 
-def _move_case(board: Board, cells: list[int]) -> Case:
-    return Case((list(board), board.turn), [*cells, *_letters(cells)], board)
-
-
 def _board_codes(answer: object) -> Panel:
-    if not isinstance(answer, str | list | tuple):
-        return not_right('Put the nine codes in quotes, like "1 1 0 2 0 0 0 2 0".')
+    if not isinstance(answer, str) or not set(answer.split()) <= {"0", "1", "2"}:
+        return not_right('Use 0, 1 and 2, in quotes and with spaces, like "1 1 0 2 0 0 0 2 0".')
     board, wanted = Board.parse(answer), Board.parse("O.X/.X./...")
     if differ := [cell for cell in range(9) if board[cell] != wanted[cell]]:
         advice = f"Look again at {cell_names(differ, 'and')}."
@@ -82,7 +77,7 @@ def _wins_at_b() -> Iterator[Case]:
 def _find_block() -> Iterator[Case]:
     for board in boards_for("top-row", (X,)):
         blocks = [cell for cell in winning_cells(board, O) if cell in TOP_ROW]
-        yield Case(tuple(board), _letters(blocks) or ["", None], board)
+        yield Case(tuple(board), _letters(blocks) or [""], board)
 
 
 def _bottom_row() -> Iterator[Case]:
@@ -110,7 +105,7 @@ def _centre_first() -> Iterator[Case]:
     for board in _unfinished():
         urgent = winning_cells(board, board.turn) or winning_cells(board, other(board.turn))
         quiet = [[at for at in kind if board[at] == EMPTY] for kind in (CENTRE, CORNERS, SIDES)]
-        yield _move_case(board, urgent or next(filter(None, quiet)))
+        yield Case((list(board), board.turn), urgent or next(filter(None, quiet)), board)
 
 
 def _is_fork() -> Iterator[Case]:
@@ -125,8 +120,8 @@ def _both_fork(answer: object) -> Panel:
     for side in (X, O):
         if board.count(side) != 2:
             return not_right(shown(board), f"{MARKS[side]} needs exactly two marks.")
-        if threats(board, side):
-            return not_right(shown(board), f"{MARKS[side]} already has a threat.")
+        if gaps := winning_cells(board, side):
+            return not_right(shown(board), f"{MARKS[side]} already threatens {cell_names(gaps)}.")
     for side in (X, O):
         if not fork_cells(board, side):
             return not_right(shown(board), f"{MARKS[side]} has no fork cell here.")
@@ -137,7 +132,8 @@ def _both_fork(answer: object) -> Panel:
 def _best_for() -> Iterator[Case]:
     for board in _unfinished():
         if board.count(EMPTY) <= 6:
-            yield _move_case(board, allowed_moves("perfect", board))
+            best = allowed_moves("perfect", board)
+            yield Case((list(board), board.turn), [*best, *_letters(best)], board)
 
 
 @cache

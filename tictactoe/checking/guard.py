@@ -10,7 +10,7 @@ import io
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from math import factorial
 from traceback import walk_stack, walk_tb
@@ -24,6 +24,9 @@ Result = TypeVar("Result")
 
 TICK = 0.05  # seconds between looks at the running code
 STUCK = 3.0  # seconds for code that is not searching
+WORKER = "reader's code"
+# A click can arrive while a cell runs, and two overlapping redirections would lose the screen.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -76,8 +79,10 @@ def attempt(calls: Sequence[Call], on_progress: Callable[[int], object] = int) -
         finally:
             finished.set()
 
-    worker = threading.Thread(target=work, daemon=True)
-    with redirect_stdout(screen), redirect_stderr(screen), _harmless_builtins():
+    worker = threading.Thread(target=work, name=WORKER, daemon=True)
+    is_nested = threading.current_thread().name == WORKER  # the reader's code has called us
+    turn = nullcontext() if is_nested else _ONE_AT_A_TIME
+    with turn, redirect_stdout(screen), redirect_stderr(screen), _harmless_builtins():
         try:
             worker.start()
             result = _watch(worker, finished, calls, outcomes, on_progress)

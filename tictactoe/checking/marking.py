@@ -18,7 +18,11 @@ from tictactoe.look import board_html
 from tictactoe.notation import Cells, as_mark_grid, listed
 from tictactoe.players.adapter import inputs_wanted
 
-NOT_TRIED = Panel(WAITING, "Not tried yet.", ("Replace the three dots, and run both cells.",))
+NOT_TRIED = Panel(
+    WAITING,
+    "Not tried yet.",
+    ("The three dots are still there. Put your answer in their place, and run both cells.",),
+)
 
 
 @dataclass(frozen=True)
@@ -126,6 +130,10 @@ def _fault(case: Case, inputs: tuple[object, ...], outcome: Outcome) -> str:
         return ""
     if result is None and outcome.printed.strip():
         return printed_not_returned(outcome.printed)
-    wanted = listed(brief(x) for x in case.right if x is not None or len(case.right) == 1)
-    advice = " Does every path end in a return?" if result is None else ""
+    wanted = listed(map(brief, case.right))
+    if result is None:
+        return f"It returned nothing, and should return {wanted}."
+    if callable(result):
+        return "It returned a function, and not that function's answer. Call it, with brackets."
+    advice = " Leave out the quotes." if result in [str(x) for x in case.right] else ""
     return f"It returned {brief(result)}, and should return {wanted}.{advice}"

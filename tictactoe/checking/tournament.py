@@ -23,7 +23,10 @@ def tournament(entrants: Mapping[str, Callable[..., object]]) -> dict[str, Count
     table: dict[str, Counter[str]] = {name: Counter() for name in players}
     for x, o in permutations(players, 2):
         for opening in LETTERS:
-            winner = guarded(partial(winner_between, players[x], players[o], game_of(opening)))
+            try:
+                winner = guarded(partial(winner_between, players[x], players[o], game_of(opening)))
+            except InputError as error:
+                raise InputError(f'A player failed in "{x}" against "{o}". {error}') from None
             for name, side in ((x, X), (o, O)):
                 table[name]["drawn" if winner is None else "won" if winner == side else "lost"] += 1
     return table

@@ -106,6 +106,8 @@ def _cell_in(answer: object) -> int:
 def _advice(answer: object) -> str:
     if answer is None:
         return "None is what a function gives when it ends without reaching a return."
+    if answer is ...:
+        return "The three dots of an unfinished exercise are still there."
     if isinstance(answer, bool):
         return "That is the result of a test: return the cell that passed it."
     if isinstance(answer, int) and answer == 9:

@@ -55,7 +55,10 @@ def record_search(tree: Tree, first: int) -> list[Step]:
             if is_drawn:
                 note(path, alpha, beta, told)
         result = alpha if me == X else beta
-        values[path] = _what_is_known(result, *window)
+        # With every move's exact value in sight, a reader can see this node's too.
+        in_sight = not untried and all(values[path + move][0] not in "≤≥" for move in moves)
+        is_exact = in_sight and result == value(cells, me)
+        values[path] = signed(result) if is_exact else _what_is_known(result, *window)
         if not is_drawn:
             told = f"The search of the folded nodes below gave {values[path]}."
         elif untried:

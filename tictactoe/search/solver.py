@@ -16,7 +16,7 @@ from tictactoe.search.needs import Needs, cells_in, forks, gaps, needs_of, worth
 from tictactoe.search.proofs import cannot_win
 from tictactoe.search.shapes import lines_of, refuse_bad_shape, symmetries
 
-TABLE_LIMIT = 4_000_000  # numbers kept in the table, which is about 250 MB at worst
+TABLE_LIMIT = 4_000_000  # numbers kept in the table, which keeps memory far below 500 MB
 
 Mirrors = list[list[int]]  # the symmetries that the position still has
 

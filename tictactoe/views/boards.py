@@ -54,9 +54,10 @@ def side_by_side(sketches: Sequence[Sketch], side: float = 0.48, footer: str = "
     return picture
 
 
-def draw_board(board: object, caption: str = "") -> Picture:
-    """One board, with its threats marked in the colour of the side that makes them."""
-    return side_by_side([_with_threats(Board.parse(board), str(caption))])
+def draw_board(board: object, caption: str = "", move: str | int | None = None) -> Picture:
+    """One board, with each side's threats in its colour, and the cell of a move shaded."""
+    last = None if move is None else cell_index(move)
+    return side_by_side([_with_threats(Board.parse(board), str(caption), last)])
 
 
 def _with_threats(cells: Cells, caption: str, last: int | None = None) -> Sketch:

@@ -41,7 +41,7 @@ EXAMPLES = {
     "The quicker win": Board("XXO/OX./O.."),
     "The empty board": Board(),
 }
-DIALOGUE_TAB, TREE_TAB, GAME_TAB = range(3)
+TREE_TAB, GAME_TAB = 1, 2
 
 
 class Editor:
@@ -109,7 +109,10 @@ class Editor:
         if self.updating:
             return
         board, side = self.board, self.side.value
-        self.dialogue.value = f'<pre class="ttt-copy">{escape(dialogue(board, top_row))}</pre>'
+        self.dialogue.value = (
+            "The assignment's program, which always moves for X:"
+            f'<pre class="ttt-copy">{escape(dialogue(board, top_row))}</pre>'
+        )
         tables = "".join(table.html for table in analysis(board, side, line_up(self.yours)))
         self.summary.value = status_html(*verdict_on(board, side)) + tables
         self.draw_tree()

@@ -54,7 +54,7 @@ class Grid(widgets.GridBox):
         is_3x3 = (len(cells), self._cols) == (9, 3)
         for cell, (square, code) in enumerate(zip(self.children, cells, strict=True)):
             row, column = divmod(cell, self._cols)
-            name = LETTERS[cell] if is_3x3 else f"row {row + 1} column {column + 1}"
+            name = LETTERS[cell] if is_3x3 else f"cell {cell}, row {row}, column {column},"
             classes = {
                 "ttt-cell": True,
                 "ttt-x": code == X,

@@ -96,9 +96,8 @@ class Table:
         if not self.game.moves:
             return ""
         move, before = self.game.moves[-1], self.game.rewound(len(self.game.moves) - 1)
-        row_at, column_at = divmod(move.cell, self.cols)
         is_3x3 = (len(before.cells), self.cols) == (9, 3)
-        name = move.letter if is_3x3 else f"row {row_at + 1}, column {column_at + 1}"
+        name = move.letter if is_3x3 else f"cell {move.cell}"
         why = f": {in_words(move.reason)}" if self.is_computers_turn(before) else ""
         return f"{MARKS[before.turn]} played {name}{why}."
 

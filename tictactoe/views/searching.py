@@ -6,7 +6,7 @@ from tictactoe.board import Board
 from tictactoe.notation import signed
 from tictactoe.search.recording import Step, record_search
 from tictactoe.search.tree import Tree, top_of_tree
-from tictactoe.views.parts import Live, image_html, status_html, stepper
+from tictactoe.views.parts import Live, column, image_html, row, status_html, stepper
 from tictactoe.views.picture import Picture
 from tictactoe.views.trees import KEY, MOST_LEAVES, tree_picture
 
@@ -30,7 +30,7 @@ def draw_cuts(board: object) -> Picture:
 def step_through(board: object) -> Live:
     """Step forwards and back through an alpha-beta search."""
     tree, first, steps = _recorded(board)
-    status, image = widgets.HTML(layout={"min_height": "68px"}), widgets.HTML()
+    status, image = widgets.HTML(), widgets.HTML(layout={"margin": "0 16px 0 0"})
     current = steps[0]
 
     def window() -> str:
@@ -49,4 +49,5 @@ def step_through(board: object) -> Live:
     def still() -> Picture:
         return picture(f"{window()}\nRun this cell to step through the search.")
 
-    return Live([stepper(len(steps) - 1, show), status, image], still, "ttt-search")
+    controls = column(stepper(len(steps) - 1, show), status)
+    return Live([row(image, controls)], still, "ttt-search")

@@ -35,7 +35,7 @@ def solved_tree(root: Board, first: int, depth: int = 9, values_from: int = 0) -
         for path, cells in tree.items()
     }
     line = best_line(root, first) if values_from == 0 else ""
-    footer = KEY + ("  The best line is bold." if line else "")
+    footer = KEY + ("  The best path is bold." if line else "")
     if hidden := tree_size(root, first) - len(tree):
         footer += f"\n{len(tree)} nodes are drawn, and {hidden:,} more are folded away."
     return tree_picture(tree, first, values, footer, bold=line)
