@@ -1,0 +1,63 @@
+import ast
+import subprocess
+import sys
+
+import nbformat
+from support import NOTEBOOKS, ROOT
+
+import tictactoe
+from tictactoe import report, views
+
+ROOMS = [
+    {"errors", "notation", "splitting", "reading", "look"},
+    {"board"},
+    {"search"},
+    {"players"},
+    {"game", "dialogue", "terminal"},
+    {"checking"},
+    {"views"},
+    {"report"},
+    {"cli", "lessons"},
+    {"__init__", "__main__"},
+]
+FLOOR = {name: floor for floor, room in enumerate(ROOMS) for name in room}
+
+
+def imports_in(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "relative imports would hide from this test"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def ours(source):
+    return [name for name in imports_in(source) if name.startswith("tictactoe.")]
+
+
+def test_imports_point_up_the_table():
+    for path in (ROOT / "tictactoe").rglob("*.py"):
+        room = path.relative_to(ROOT / "tictactoe").parts[0].removesuffix(".py")
+        for name in ours(path.read_bytes()):
+            assert FLOOR[name.split(".")[1]] <= FLOOR[room], f"{path.name} imports {name}"
+
+
+def test_the_assignments_program_stands_alone():
+    source = (ROOT / "tictactoe" / "report" / "top_row_program.py").read_bytes()
+    assert list(imports_in(source)) == ["sys"]
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    code = "import sys, tictactoe; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "tictactoe" in loaded
+    assert not {"matplotlib", "ipywidgets", "typst"} & set(loaded)
+
+
+def test_the_notebooks_use_only_public_names_and_every_view():
+    cells = [cell for path in NOTEBOOKS for cell in nbformat.read(path, 4).cells]
+    used = {name for cell in cells if cell.cell_type == "code" for name in ours(cell.source)}
+    public = {f"{m.__name__}.{name}" for m in (tictactoe, views, report) for name in m.__all__}
+    assert used <= public
+    assert {name for name in public if ".views." in name} <= used

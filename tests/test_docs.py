@@ -1,0 +1,50 @@
+import doctest
+import re
+import shlex
+
+import nbformat
+import pytest
+from support import NOTEBOOKS, ROOT
+from support import tictactoe as run_command
+
+import tictactoe
+from tictactoe import players, report, views
+
+REFERENCE = ROOT / "docs" / "reference.md"
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_python_examples():
+    failed, attempted = doctest.testfile(str(REFERENCE), module_relative=False, encoding="utf-8")
+    assert failed == 0 < attempted
+
+
+@pytest.mark.parametrize("page", [PAGES[0], REFERENCE], ids=lambda page: page.name)
+def test_the_command_examples(page, tmp_path):
+    blocks = "".join(
+        re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    )
+    examples = re.findall(r"\$ (?:tictactoe|python start\.py) (.*)\n([^$]*)", blocks)
+    assert len(examples) == blocks.count("$ ") > 0
+    for words, expected in examples:
+        done = run_command(*shlex.split(words), cwd=tmp_path)
+        assert done.returncode == 0
+        assert doctest.OutputChecker().check_output(expected, done.stdout, doctest.ELLIPSIS)
+
+
+def test_the_reference_lists_every_public_name():
+    text = REFERENCE.read_text(encoding="utf-8")
+    for module in (tictactoe, players, views, report):
+        assert [name for name in module.__all__ if not re.search(rf"`{name}[`(]", text)] == []
+
+
+@pytest.mark.parametrize("path", PAGES + NOTEBOOKS, ids=lambda path: path.name)
+def test_no_link_is_dead(path):
+    if path.suffix == ".ipynb":
+        cells = nbformat.read(path, 4).cells
+        text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    else:
+        text = path.read_text(encoding="utf-8")
+    prose = re.sub(r"```.*?```|`.*?`", "", text, flags=re.DOTALL)
+    for target in re.findall(r'(?:\]\(|src=")([^)#"]+)', prose):
+        assert (path.parent / target).exists(), target
