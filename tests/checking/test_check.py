@@ -68,6 +68,7 @@ def test_never_loses_gives_a_shortest_lost_game(player):
     for letter in verdict.game:
         boards.append(boards[-1].play(letter))
     assert verdict.counterexample in boards
+    assert verdict.counterexample.turn != boards[-1].winner
     for board, letter in zip(boards, verdict.game, strict=False):
         assert board.turn == boards[-1].winner or player(board).letter == letter
 

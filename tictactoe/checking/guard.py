@@ -4,20 +4,19 @@ The code runs in a second thread while this one watches. That needs no signal, s
 Windows, and an interrupt still arrives here even if the code catches every exception.
 """
 
-import builtins
 import ctypes
-import io
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from math import factorial
 from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import TypeVar, cast
 
-from tictactoe.checking.blame import EndlessLoop, Interrupted, WantsInput, explain_error, own_line
+from tictactoe.checking.blame import EndlessLoop, Interrupted, explain_error, own_line
+from tictactoe.checking.stand_ins import FirstWords, harmless_builtins
 from tictactoe.errors import InputError
 
 Result = TypeVar("Result")
@@ -48,20 +47,10 @@ class Outcome:
         return isinstance(self.error, EndlessLoop | RecursionError | MemoryError)
 
 
-class _FirstWords(io.TextIOBase):
-    """Stands in for the screen, and keeps only the start of what is printed."""
-
-    text = ""
-
-    def write(self, text: str) -> int:
-        self.text += text[: 500 - len(self.text)]
-        return len(text)
-
-
 def attempt(calls: Sequence[Call], on_progress: Callable[[int], object] = int) -> list[Outcome]:
     """Make the calls in order. The list is short if one of them ends the check."""
     outcomes: list[Outcome] = []
-    screen = _FirstWords()
+    screen = FirstWords()
     finished, cancelled = threading.Event(), threading.Event()
 
     def work() -> None:
@@ -82,7 +71,7 @@ def attempt(calls: Sequence[Call], on_progress: Callable[[int], object] = int) -
     worker = threading.Thread(target=work, name=WORKER, daemon=True)
     is_nested = threading.current_thread().name == WORKER  # the reader's code has called us
     turn = nullcontext() if is_nested else _ONE_AT_A_TIME
-    with turn, redirect_stdout(screen), redirect_stderr(screen), _harmless_builtins():
+    with turn, redirect_stdout(screen), redirect_stderr(screen), harmless_builtins():
         try:
             worker.start()
             result = _watch(worker, finished, calls, outcomes, on_progress)
@@ -104,7 +93,7 @@ def guarded(run: Callable[[], Result], empty_cells: int = 9) -> Result:
     return cast(Result, outcome.result)
 
 
-def _outcome(call: Call, screen: _FirstWords) -> Outcome:
+def _outcome(call: Call, screen: FirstWords) -> Outcome:
     try:
         return Outcome(call.run(), printed=screen.text)
     except BaseException as error:
@@ -171,31 +160,3 @@ def _stop(worker: threading.Thread, finished: threading.Event) -> None:
         thread = ctypes.c_ulong(worker.ident or 0)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Stop))
         finished.wait(TICK)
-
-
-def _refuse_input(prompt: str = "") -> str:
-    raise WantsInput
-
-
-@contextmanager
-def _harmless_builtins() -> Iterator[None]:
-    """In a notebook exit() would end the kernel, input() would wait and display() would flood."""
-    stand_ins = {"exit": sys.exit, "quit": sys.exit, "input": _refuse_input, "display": print}
-    originals = [
-        (names, name, names[name])
-        for names in (vars(builtins), vars(sys.modules["__main__"]))
-        for name in stand_ins
-        if name in names and _is_standard(names[name])
-    ]
-    for names, name, _ in originals:
-        names[name] = stand_ins[name]
-    try:
-        yield
-    finally:
-        for names, name, original in originals:
-            names[name] = original
-
-
-def _is_standard(value: object) -> bool:
-    """False for a reader's own function or variable that happens to have the same name."""
-    return callable(value) and getattr(value, "__module__", None) != "__main__"

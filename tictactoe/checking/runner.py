@@ -87,8 +87,8 @@ def _wait_for_prompt(process: "subprocess.Popen[bytes]", output: Path) -> int:
             tree = [psutil.Process(process.pid)]
             tree += tree[0].children(recursive=True)
             state = size, [member.cpu_times() for member in tree]
-            # On a busy machine it may be waiting for a core. Windows calls every process running.
-            is_busy = os.name != "nt" and any(m.status() != psutil.STATUS_SLEEPING for m in tree)
+            # On a busy machine it may be waiting for a core. Only Linux reports that reliably.
+            is_busy = psutil.LINUX and any(m.status() != psutil.STATUS_SLEEPING for m in tree)
         except psutil.Error:
             continue  # one of them has just ended
         quiet = quiet + 1 if state == last and not is_busy else 0

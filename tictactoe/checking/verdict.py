@@ -64,7 +64,7 @@ def judge(
     if answers[-1].ends_the_check:
         shown, introduction, lost_game = answers[-1], "The check stopped early, at this board", ""
     elif lost_game:
-        met = [stage.cells for stage in _stages(lost_game)]
+        met = [stage.cells for stage in _stages(lost_game)[-3::-2]]  # where the loser was to move
         shown = next(miss for miss in misses if miss.board in met)
         introduction = "Where it went wrong"
         details += [f"The shortest lost game is {', '.join(lost_game)}.", _game_strip(lost_game)]
