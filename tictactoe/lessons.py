@@ -38,11 +38,12 @@ def open_jupyterlab(folder: Path) -> None:
     # Prefer this environment's kernel and commands to those of any other Python.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     os.environ["PATH"] = str(Path(sys.executable).parent) + os.pathsep + os.environ.get("PATH", "")
+    os.chdir(folder)  # Lab's terminals open here, beside the file that lesson 2 saves
     LabApp.launch_instance(
         [
             "--ip=127.0.0.1",
             "--allow-root",
-            f"--ServerApp.root_dir={folder.resolve()}",
+            f"--ServerApp.root_dir={Path.cwd()}",
             f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
         ]
     )
