@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -25,6 +26,19 @@ KERNEL_IS_IDLE = """() => {
 
 def find_browser():
     return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def listening_server(runtime):
+    """Wait for Jupyter, which announces itself a little before it listens. Give its details."""
+    deadline = time.monotonic() + 120
+    while time.monotonic() < deadline:
+        if list(runtime.glob("jpserver-*-open.html")):  # written after the .json
+            server = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", server["port"])) == 0:
+                    return server
+        time.sleep(0.1)
+    raise TimeoutError("JupyterLab did not start")
 
 
 @contextmanager
@@ -60,12 +74,7 @@ def serve(folder):
         command = [sys.executable, "-m", "jupyterlab", *options]
         server = subprocess.Popen(command, cwd=notebooks, env=environment, stdout=log, stderr=log)
     try:
-        deadline = time.monotonic() + 120
-        while not list(runtime.glob("jpserver-*-open.html")):  # written after the .json
-            assert server.poll() is None, (folder / "lab.log").read_text(encoding="utf-8")
-            assert time.monotonic() < deadline, "JupyterLab did not start"
-            time.sleep(0.2)
-        port = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())["port"]
+        port = listening_server(runtime)["port"]
         yield f"http://127.0.0.1:{port}/lab/tree/{{}}?reset&token={token}"
     finally:
         if server.poll() is None:

@@ -7,6 +7,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
+from lab import listening_server
 from support import NOTEBOOKS, is_one_sentence, tictactoe
 
 
@@ -43,7 +44,7 @@ def test_jupyterlab_opens_in_the_folder_on_loopback_behind_its_token(tmp_path):
     ) as launcher:
         try:
             address = next(line for line in launcher.stderr if "?token=" in line).split()[-1]
-            server = json.loads(next(tmp_path.glob("jpserver-*.json")).read_bytes())
+            server = listening_server(tmp_path)
             root = f"http://127.0.0.1:{server['port']}"
             assert address == f"{root}/lab/tree/01_board.ipynb?token={server['token']}"
             assert (tmp_path / "my course").samefile(psutil.Process(server["pid"]).cwd())
