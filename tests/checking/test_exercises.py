@@ -1,6 +1,7 @@
 import re
 
 import nbformat
+import oracle
 import pytest
 from support import LESSONS, run_notebook
 
@@ -84,7 +85,7 @@ def test_other_right_answers_are_accepted():
         ("board-codes", " 2 0 1  0 1 0  0 0 0"),
         ("first-free", lambda *row: "abc"[row.index(0)]),
         ("to-codes", lambda text: tuple(map("_xo".index, text))),
-        ("best-for", lambda board, me: players.minimax(board, me).letter),
+        ("best-for", lambda board, me: max(oracle.perfect_moves(tuple(board)))),
         ("one-pass", players.minimax),
         ("both-fork", "OOX/X../..."),
     ]:

@@ -132,8 +132,7 @@ def _both_fork(answer: object) -> Panel:
 def _best_for() -> Iterator[Case]:
     for board in _unfinished():
         if board.count(EMPTY) <= 6:
-            best = allowed_moves("perfect", board)
-            yield Case((list(board), board.turn), [*best, *_letters(best)], board)
+            yield Case((list(board), board.turn), allowed_moves("perfect", board), board)
 
 
 @cache
