@@ -4,6 +4,8 @@ import os
 import tempfile
 from pathlib import Path
 
+import pytest
+
 
 def pytest_configure(config):
     # Each kernel moves to an empty folder, so that a test never touches a learner's own files.
@@ -17,3 +19,11 @@ def pytest_configure(config):
     )
     os.environ["IPYTHONDIR"] = scratch.name
     os.environ["TQDM_DISABLE"] = "1"  # whether a progress bar shows depends on the machine
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    # A notebook's cells share a kernel and the browser's tests a server, so each stays on one core.
+    for item in items:
+        if item.path.suffix == ".ipynb" or item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))

@@ -14,6 +14,7 @@ dependencies:
   # For the tests
   - pypdf
   - pytest>=9
+  - pytest-xdist
   - pyyaml
   - pip
   - pip:

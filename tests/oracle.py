@@ -89,3 +89,14 @@ def shortest_loss(choose, side, board=(0,) * 9):
     cells = [choose(board, side)] if turn(board) == side else free(board)
     lengths = [shortest_loss(choose, side, put(board, cell, turn(board))) for cell in cells]
     return min(filter(None, lengths), default=None)
+
+
+def positions_met(choose, side, board=(0,) * 9):
+    """Every position in which some opponent makes choose(board) move."""
+    if over(board):
+        return set()
+    is_mine = turn(board) == side
+    met = {board} if is_mine else set()
+    for cell in [choose(board)] if is_mine else free(board):
+        met |= positions_met(choose, side, put(board, cell, turn(board)))
+    return met

@@ -1,6 +1,7 @@
 """Helpers that several test files share."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -54,3 +55,23 @@ needs_compiler = pytest.mark.skipif(
     not os.environ.get("CI") and not any(map(shutil.which, ["c++", "g++", "clang++"])),
     reason="install g++ or clang++ to test C++ programs",
 )
+
+
+def exercises(notebook):
+    """Each starter, with the check and the folded help that follow it."""
+    cells = notebook.cells
+    return [
+        cells[i : i + 3]
+        for i, cell in enumerate(cells)
+        if "exercise" in cell.metadata.get("tags", [])
+    ]
+
+
+def name_in(check):
+    return re.fullmatch(r'check_exercise\("([\w-]+)", \w+\)', check.source)[1]
+
+
+def put_solutions_in(notebook):
+    for starter, _, folded in exercises(notebook):
+        starter.source = re.search(r"```python\n(.*?)```", folded.source, re.DOTALL)[1]
+    return notebook

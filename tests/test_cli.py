@@ -4,7 +4,8 @@ import oracle
 import pytest
 from support import is_one_sentence, tictactoe
 
-from tictactoe import Board, players, terminal
+from tictactoe import Board, players
+from tictactoe.cli import terminal
 from tictactoe.dialogue import reply
 
 PROMPT = "Enter board state as 9 integers, 0-2:\n"

@@ -9,15 +9,19 @@ import tictactoe
 from tictactoe import report, views
 
 ROOMS = [
-    {"errors", "notation", "splitting", "reading", "look"},
+    {"notation"},
+    {"display"},
     {"board"},
     {"search"},
     {"players"},
-    {"game", "dialogue", "terminal"},
+    {"game", "dialogue"},
+    {"running"},
     {"checking"},
+    {"exercises"},
     {"views"},
     {"report"},
-    {"cli", "lessons"},
+    {"grading"},
+    {"cli"},
     {"__init__", "__main__"},
 ]
 FLOOR = {name: floor for floor, room in enumerate(ROOMS) for name in room}

@@ -7,7 +7,8 @@ import oracle
 import pytest
 from support import tictactoe
 
-from tictactoe import Board, BoardError, notation
+from tictactoe import Board, BoardError
+from tictactoe.notation import text as notation
 
 SAMPLE = (1, 1, 0, 2, 0, 0, 0, 2, 0)
 

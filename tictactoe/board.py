@@ -3,10 +3,11 @@
 from functools import cache
 from typing import Self
 
-from tictactoe.errors import BoardError
-from tictactoe.look import board_html
-from tictactoe.notation import EMPTY, LETTERS, MARKS, Cells, O, X, as_marks, cell_index
-from tictactoe.reading import read_cells
+from tictactoe.display.board_html import board_html
+from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X, cell_index
+from tictactoe.notation.errors import BoardError
+from tictactoe.notation.parser import read_cells
+from tictactoe.notation.text import as_marks
 
 Line = tuple[int, ...]
 
@@ -141,3 +142,7 @@ def positions() -> tuple[Board, ...]:
         }
         level = [Board(cells) for cells in sorted(following, reverse=True)]
     return tuple(found)
+
+
+def unfinished() -> list[Board]:
+    return [board for board in positions() if not board.is_over]

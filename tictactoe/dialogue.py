@@ -1,7 +1,8 @@
 """The assignment's one-move dialogue, byte for byte."""
 
 from tictactoe.board import Board, place, sides_with_a_line
-from tictactoe.notation import MARKS, X, as_code_grid, as_codes
+from tictactoe.notation.cells import MARKS, X
+from tictactoe.notation.text import as_code_grid, as_codes
 from tictactoe.players.move import NoMove, Player, effect
 
 PROMPT = "Enter board state as 9 integers, 0-2:"

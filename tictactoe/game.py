@@ -1,10 +1,12 @@
-"""A whole game, on a board of any size."""
+"""A whole game, on a board of any size, and a tournament."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 from tictactoe.board import LINES, Board, Line, other, place, winning_line
-from tictactoe.notation import EMPTY, MARKS, Cells, O, X, cell_index
+from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X, cell_index
 from tictactoe.players.move import Move, NoMove, Player, effect
 
 
@@ -72,8 +74,26 @@ def game_of(moves: Iterable[str | int]) -> Game:
 def winner_between(x: Player, o: Player, game: Game) -> int | None:
     """Let two players finish a 3×3 game. One that has no move loses."""
     while not game.is_over:
+        player = x if game.turn == X else o
         try:
-            game = game.after({X: x, O: o}[game.turn](Board(game.cells), game.turn))
+            game = game.after(player(Board(game.cells), game.turn))
         except NoMove:
             return other(game.turn)
     return game.winner
+
+
+def tournament(players: Mapping[str, Player]) -> dict[str, Counter[str]]:
+    """Count each one's games "won", "drawn" and "lost".
+
+    Most players always answer alike, so each pair plays all nine first moves, on both sides.
+    """
+    table: dict[str, Counter[str]] = {name: Counter() for name in players}
+    for x, o in permutations(players, 2):
+        for opening in LETTERS:
+            winner = winner_between(players[x], players[o], game_of(opening))
+            for name, side in ((x, X), (o, O)):
+                if winner is None:
+                    table[name]["drawn"] += 1
+                else:
+                    table[name]["won" if winner == side else "lost"] += 1
+    return table

@@ -2,15 +2,17 @@ import oracle
 import pytest
 
 from tictactoe import Board, O, X, check, players
-from tictactoe.checking.standards import allowed_moves
+from tictactoe.checking.rules import RULES
 
 
 def test_the_allowed_moves_are_the_oracles():
     for cells in oracle.UNFINISHED:
         board = Board(cells)
-        assert allowed_moves("top-row", board) == oracle.win_block_or_free(cells, range(3))
-        assert allowed_moves("full-board", board) == oracle.win_block_or_free(cells)
-        assert allowed_moves("perfect", board) == oracle.perfect_moves(cells)
+        assert RULES["top-row"].allowed(board, board.turn) == oracle.win_block_or_free(
+            cells, range(3)
+        )
+        assert RULES["full-board"].allowed(board, board.turn) == oracle.win_block_or_free(cells)
+        assert RULES["perfect"].allowed(board, board.turn) == oracle.perfect_moves(cells)
 
 
 RIGHT_MOVES = {
@@ -27,7 +29,12 @@ def test_right_players_pass_however_they_break_ties(rule, tie_break):
     verdict = check(lambda board, me: tie_break(RIGHT_MOVES[rule](tuple(board))), rule)
     assert (verdict.passed, verdict.failed, verdict.counterexample) == (True, 0, None)
     expected = {"top-row": 1_919, "full-board": 4_520, "perfect": 4_520}
-    assert verdict.checked == expected.get(rule, verdict.checked)
+    if rule == "never-loses":
+        met = [
+            oracle.positions_met(lambda b: tie_break(oracle.perfect_moves(b)), s) for s in (X, O)
+        ]
+        expected[rule] = len(met[0] | met[1])
+    assert verdict.checked == expected[rule]
 
 
 def test_a_function_without_me_is_checked_as_x():

@@ -8,7 +8,7 @@ import mistakes
 import pytest
 
 from tictactoe import check, players
-from tictactoe.checking import guard
+from tictactoe.running import guard
 
 
 @pytest.fixture(autouse=True)

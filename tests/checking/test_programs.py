@@ -6,10 +6,10 @@ import psutil
 import pytest
 from support import CPP_PROGRAM, is_one_sentence, needs_compiler, tictactoe
 
-from tictactoe import Board
-from tictactoe.checking import programs
-from tictactoe.checking.runner import Run, run
-from tictactoe.checking.transcript import answer_in, last_board, wording_remarks
+from tictactoe import Board, check
+from tictactoe.checking.words.manners import wording_remarks
+from tictactoe.running.process import Run, run
+from tictactoe.running.transcript import answer_in, last_board
 from tictactoe.views import save_program
 
 
@@ -70,8 +70,8 @@ def test_a_missing_compiler_or_program_gets_one_sentence(tmp_path):
     ],
 )
 def test_a_runaway_is_reported_at_once(source, words, tmp_path, monkeypatch):
-    monkeypatch.setattr(programs, "SECONDS", 2)
-    verdict = programs.check_program(written(tmp_path, source), "perfect")
+    monkeypatch.setattr("tictactoe.running.programs.SECONDS", 2)
+    verdict = check(written(tmp_path, source), "perfect")
     assert (verdict.passed, verdict.checked) == (False, 1)
     assert words in repr(verdict)
 

@@ -8,8 +8,8 @@ from support import CPP_PROGRAM, is_one_sentence, needs_compiler, tictactoe
 from tictactoe import Board, players, views
 from tictactoe.dialogue import dialogue, reply
 from tictactoe.report import make_report, top_row_program
+from tictactoe.report.assembly import OUR_PROGRAM
 from tictactoe.report.kinds import seven_boards
-from tictactoe.report.making import OUR_PROGRAM
 
 SOURCE = OUR_PROGRAM.read_text(encoding="utf-8")
 

@@ -8,7 +8,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.patches import Circle
 
 from tictactoe import Board, O, X, players, views
-from tictactoe.checking.tournament import tournament
+from tictactoe.game import tournament
 from tictactoe.search.tree import best_line, leaves, top_of_tree, tree_size
 
 

@@ -1,1 +1,1 @@
-"""Judge a function or a program on every position, and explain what went wrong."""
+"""The four rules, one judge, and the evidence for a verdict."""

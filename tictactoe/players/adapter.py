@@ -4,8 +4,8 @@ import inspect
 from collections.abc import Callable
 
 from tictactoe.board import Board, Line, empty_cells, other, place, winning_line
-from tictactoe.errors import BoardError, InputError, brief
-from tictactoe.notation import EMPTY, LETTERS, Cells, O, cell_index
+from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, cell_index
+from tictactoe.notation.errors import BoardError, InputError, brief
 from tictactoe.players.move import Move, Player, effect
 
 NAMES_FOR_ME = ("me", "side", "player", "mark", "turn")
@@ -14,9 +14,21 @@ NAMES_FOR_ME = ("me", "side", "player", "mark", "turn")
 class BadAnswer(InputError):
     """A function ran to its end, but what it did is no move."""
 
-    def __init__(self, kind: str, sentence: str, answer: object = None) -> None:
+    def __init__(self, sentence: str, answer: object = None) -> None:
         super().__init__(sentence)
-        self.kind, self.answer = kind, answer
+        self.answer = answer
+
+
+class NotACell(BadAnswer):
+    pass
+
+
+class TakenCell(BadAnswer):
+    pass
+
+
+class ChangedBoard(BadAnswer):
+    pass
 
 
 def inputs_wanted(function: Callable[..., object]) -> int:
@@ -55,7 +67,7 @@ def as_player(function: Callable[..., object]) -> Player:
         cell = _cell_in(answer)
         if board[cell] != EMPTY:
             sentence = f"It returned {brief(answer)}, but {LETTERS[cell]} is already taken."
-            raise BadAnswer("a taken cell", sentence, answer)
+            raise TakenCell(sentence, answer)
         reason = answer.reason if isinstance(answer, Move) else ""
         return Move(cell, reason or effect(board, cell, me))
 
@@ -77,7 +89,7 @@ def bigger_player(
         _refuse_changes(list(cells), given)
         if type(answer) is not int or answer not in empty_cells(cells):
             sentence = f"It returned {brief(answer)}, which is not the index of an empty cell."
-            raise BadAnswer("no cell", sentence, answer)
+            raise NotACell(sentence, answer)
         for reason, side in (("win", me), ("block", other(me))):
             if winning_line(place(cells, answer, side), lines):
                 return Move(answer, reason)
@@ -88,8 +100,7 @@ def bigger_player(
 
 def _refuse_changes(before: list[int], after: list[int]) -> None:
     if after != before:
-        raise BadAnswer(
-            "a changed board",
+        raise ChangedBoard(
             f"The board was changed: {brief(before)} came back as {brief(after)}. "
             "Take each trial move back before you go on or return, or try it on a copy.",
         )
@@ -100,7 +111,7 @@ def _cell_in(answer: object) -> int:
         return cell_index(answer.cell if isinstance(answer, Move) else answer)
     except BoardError:
         sentence = f"It returned {brief(answer)}, which is no cell. {_advice(answer)}"
-        raise BadAnswer("no cell", sentence, answer) from None
+        raise NotACell(sentence, answer) from None
 
 
 def _advice(answer: object) -> str:

@@ -1,7 +1,7 @@
 """Win or block anywhere on the board."""
 
 from tictactoe.board import other, winning_cells
-from tictactoe.notation import EMPTY
+from tictactoe.notation.cells import EMPTY
 from tictactoe.players.move import Move, situation
 
 

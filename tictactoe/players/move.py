@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tictactoe.board import Board, other, winning_cells
-from tictactoe.notation import LETTERS, Cells, side_code
+from tictactoe.notation.cells import LETTERS, Cells, side_code
 
 
 @dataclass(frozen=True)

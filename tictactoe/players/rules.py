@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tictactoe.board import Board, empty_cells, fork_cells, other, place, winning_cells
-from tictactoe.notation import EMPTY
+from tictactoe.notation.cells import EMPTY
 from tictactoe.players.move import Move, situation
 
 CENTRE, CORNERS, SIDES = (4,), (0, 2, 6, 8), (1, 3, 5, 7)

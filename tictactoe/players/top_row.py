@@ -1,7 +1,7 @@
 """The assignment's player, which sees only cells A, B and C."""
 
 from tictactoe.board import TOP_ROW, other, winning_cells
-from tictactoe.notation import EMPTY, MARKS
+from tictactoe.notation.cells import EMPTY, MARKS
 from tictactoe.players.move import Move, NoMove, situation
 
 FREE_CELL_ORDER = (1, 0, 2)  # B, A, C, which reproduces the assignment's third sample

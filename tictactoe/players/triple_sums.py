@@ -1,7 +1,7 @@
 """A tempting idea that is not enough: play where one side is furthest ahead."""
 
 from tictactoe.board import LINES, Line
-from tictactoe.notation import EMPTY, O, X, line_name
+from tictactoe.notation.cells import EMPTY, O, X, line_name
 from tictactoe.players.move import Move, effect, situation
 
 POINTS = {EMPTY: 0, X: -1, O: 1}

@@ -1,5 +1,5 @@
 """The assignment's report: seven dialogues, a structure chart, and the PDF."""
 
-from tictactoe.report.making import make_report
+from tictactoe.report.assembly import make_report
 
 __all__ = ["make_report"]

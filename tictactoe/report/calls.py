@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from tictactoe.errors import InputError
+from tictactoe.notation.errors import InputError
 from tictactoe.views.picture import Picture
 from tictactoe.views.structure import structure_chart
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from random import Random
 
 from tictactoe.board import TOP_ROW, Board, empty_cells, winning_cells
-from tictactoe.checking.standards import boards_for
+from tictactoe.checking.rules import top_row_boards
 from tictactoe.dialogue import SAMPLES
-from tictactoe.errors import BoardError
-from tictactoe.notation import EMPTY, O, X
+from tictactoe.notation.cells import EMPTY, O, X
+from tictactoe.notation.errors import BoardError
 
 WIN, BLOCK = "X must win", "X must block"
 NEITHER, LAST = "X can neither win nor block", "Only one cell is empty"
@@ -40,7 +40,7 @@ def kind_of(board: Board) -> str:
 def seven_boards(seed: int, own: Mapping[str, Board]) -> dict[str, Board]:
     """Captions and boards, in the report's order. The seed fills the kinds that `own` lacks."""
     pools: dict[str, list[Board]] = {kind: [] for kind in KINDS}
-    for board in boards_for("top-row", (X,)):
+    for board in top_row_boards():
         # A block is no use against two threats, and the empty board shows nothing.
         if board not in SAMPLES and any(board) and len(winning_cells(board, O)) < 2:
             with suppress(BoardError):

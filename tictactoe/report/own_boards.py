@@ -6,9 +6,9 @@ from pathlib import Path
 
 from tictactoe.board import Board
 from tictactoe.dialogue import SAMPLES
-from tictactoe.errors import BoardError, InputError
-from tictactoe.report.files import read_text
+from tictactoe.notation.errors import BoardError, InputError
 from tictactoe.report.kinds import kind_of
+from tictactoe.running.files import read_text
 
 DATE_OR_YEAR = r"\b(\d\d?[-./]){0,2}(19|20)\d\d([-./]\d{1,4}){0,2}\b"
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from tictactoe.board import empty_cells, other, place, winning_cells, winning_line
-from tictactoe.notation import EMPTY, Cells, X
+from tictactoe.notation.cells import EMPTY, Cells, X
 
 
 @cache

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from tictactoe.board import Line, other
-from tictactoe.notation import EMPTY, Cells
+from tictactoe.notation.cells import EMPTY, Cells
 
 Needs = list[int]
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from tictactoe.board import empty_cells, other, place, winning_line
-from tictactoe.notation import LETTERS, Cells
+from tictactoe.notation.cells import LETTERS, Cells
 from tictactoe.search.minimax import best_cell
 
 # A node is named by the letters of the moves that lead to it, so the root is "".

@@ -1,7 +1,7 @@
 """What the notebooks call: pictures, widgets, and a few helpers."""
 
-from tictactoe.checking.exercises import check_exercise
-from tictactoe.checking.saving import save_program
+from tictactoe.exercises.catalogue import check_exercise
+from tictactoe.exercises.saved_program import save_program
 from tictactoe.views.analysis import compare, explain, find_boards, move_results
 from tictactoe.views.bigger import draw_grid, draw_map, play_bigger
 from tictactoe.views.boards import (
@@ -13,9 +13,9 @@ from tictactoe.views.boards import (
     gallery,
 )
 from tictactoe.views.charts import draw_bars, draw_tournament
+from tictactoe.views.cuts import draw_cuts, step_through
 from tictactoe.views.editor import playground
-from tictactoe.views.playing import play, replay
-from tictactoe.views.searching import draw_cuts, step_through
+from tictactoe.views.games import play, replay
 from tictactoe.views.structure import draw_structure
 from tictactoe.views.trees import draw_tree
 

@@ -4,21 +4,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from html import escape
 
-from tictactoe.board import Board, winning_line
-from tictactoe.checking.blame import explain_error
-from tictactoe.checking.guard import Call, attempt, guarded
-from tictactoe.checking.panel import WAITING, Exhibit, Panel
-from tictactoe.checking.progress import progress_bar
-from tictactoe.checking.standards import boards_for
+from tictactoe.board import Board, unfinished, winning_line
+from tictactoe.checking.words.errors import error_with_line
 from tictactoe.dialogue import how_it_ended
-from tictactoe.errors import InputError, brief
-from tictactoe.look import board_html
-from tictactoe.notation import EMPTY, LETTERS, MARKS, O, X, as_mark_grid, as_marks, cell_names
+from tictactoe.display.board_html import board_html
+from tictactoe.display.panel import WAITING, Exhibit, Panel
+from tictactoe.display.progress import progress_bar
+from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, cell_names
+from tictactoe.notation.errors import InputError, brief
+from tictactoe.notation.text import as_mark_grid, as_marks
 from tictactoe.players.adapter import as_player
-from tictactoe.players.move import Player, in_words
+from tictactoe.players.move import NoMove, Player, in_words
 from tictactoe.players.names import named_players
+from tictactoe.running.guard import Call, attempt
 from tictactoe.search import minimax
 from tictactoe.views.boards import parse_all, result_shade
+from tictactoe.views.guarded import guarded_move
 
 Function = Callable[..., object]
 
@@ -34,13 +35,13 @@ def find_boards(question: Callable[[Board], object]) -> list[Board]:
     """The unfinished positions for which question(board) is true, the simplest first."""
     if not callable(question):
         raise InputError(f"A question is a function that takes a board, not {brief(question)}.")
-    boards = boards_for("perfect", (X, O))
+    boards = unfinished()
     calls = [Call(partial(question, board), board.count(EMPTY)) for board in boards]
     with progress_bar(len(boards)) as show:
         answers = list(zip(boards, attempt(calls, show), strict=False))
     for board, answer in answers:
         if answer.error:
-            raise InputError(f"On {as_marks(board)}: {explain_error(answer.error)}\n{answer.line}")
+            raise InputError(f"On {as_marks(board)}: {error_with_line(answer)}")
     return [board for board, answer in answers if answer.result]
 
 
@@ -110,8 +111,8 @@ def analysis(board: Board, side: int, players: Mapping[str, Player]) -> list[Exh
 def _opinion(player: Player, board: Board, side: int) -> tuple[str, str, str]:
     """A player's move, its result and its reason; or two blanks, and why it has no move."""
     try:
-        move = guarded(partial(player, board, side), board.count(EMPTY))
-    except InputError as error:
+        move = guarded_move(player, board, side)
+    except (InputError, NoMove) as error:
         return "", "", " ".join(str(error).splitlines())
     return move.letter, minimax.move_results(board, side)[move.cell], in_words(move.reason)
 

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import ipywidgets as widgets
 
-from tictactoe.errors import InputError, brief
+from tictactoe.display.colours import COLOURS, FAINT, GRID, INK, LAST_MOVE, PAPER
 from tictactoe.game import Game
-from tictactoe.look import COLOURS, FAINT, GRID, INK, LAST_MOVE, PAPER
-from tictactoe.notation import EMPTY, Cells, O, X
+from tictactoe.notation.cells import EMPTY, Cells, O, X
+from tictactoe.notation.errors import InputError, brief
 from tictactoe.players.adapter import bigger_player
 from tictactoe.search.shapes import MOST_CELLS, lines_of, refuse_bad_shape
 from tictactoe.views.boards import side_by_side
+from tictactoe.views.games import Table
 from tictactoe.views.parts import Live, error_html, row
 from tictactoe.views.picture import Picture, Sketch, box, canvas, write
-from tictactoe.views.playing import Table
 
 Shape = tuple[int, int, int]
 BIGGEST_SIDE = 8

@@ -5,21 +5,21 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from tictactoe.board import LINES, Board, fork_cells, place, threats
-from tictactoe.errors import InputError
+from tictactoe.display.colours import COLOURS, FAINT, PAPER, RIGHT, WRONG
 from tictactoe.game import Game
-from tictactoe.look import COLOURS, FAINT, PAPER, RIGHT, WRONG
-from tictactoe.notation import (
+from tictactoe.notation.cells import (
     LETTERS,
     MARKS,
     Cells,
     O,
     X,
-    as_marks,
     cell_index,
     cell_names,
     line_name,
     side_code,
 )
+from tictactoe.notation.errors import InputError
+from tictactoe.notation.text import as_marks
 from tictactoe.search.minimax import move_results
 from tictactoe.views.picture import Picture, Sketch, canvas, paint, write
 

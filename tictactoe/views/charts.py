@@ -4,10 +4,15 @@ from collections.abc import Callable, Mapping
 
 from matplotlib.axes import Axes
 
-from tictactoe.checking.tournament import tournament
-from tictactoe.errors import InputError
-from tictactoe.look import COLOURS, GRID, INK, PAPER
-from tictactoe.notation import X
+from tictactoe.board import Board
+from tictactoe.display.colours import COLOURS, GRID, INK, PAPER
+from tictactoe.game import tournament
+from tictactoe.notation.cells import X
+from tictactoe.notation.errors import InputError
+from tictactoe.notation.text import as_marks
+from tictactoe.players.adapter import as_player
+from tictactoe.players.move import Move, Player
+from tictactoe.views.guarded import guarded_move
 from tictactoe.views.picture import Picture
 
 RESULT_COLOURS = {"won": ("#007a59", PAPER), "drawn": ("#dddddd", INK), "lost": ("#444444", PAPER)}
@@ -44,7 +49,9 @@ def draw_bars(counts: Mapping[object, float], title: str) -> Picture:
 
 def draw_tournament(players: Mapping[str, Callable[..., object]]) -> Picture:
     """Every player meets every other, as X and as O, from each of the nine first moves."""
-    table = tournament(players)
+    if not isinstance(players, Mapping) or len(players) < 2:
+        raise InputError('A tournament needs named players, like {"mine": choose, "other": rival}.')
+    table = tournament({name: _entrant(name, function) for name, function in players.items()})
     names = sorted(table, key=lambda name: table[name]["lost"] - table[name]["won"])
     description = "\n".join(
         f"{name}: " + ", ".join(f"{result} {table[name][result]}" for result in RESULT_COLOURS)
@@ -61,3 +68,15 @@ def draw_tournament(players: Mapping[str, Callable[..., object]]) -> Picture:
     axes.set_xlabel("games")
     picture.legend(loc="outside right center", frameon=False)
     return picture
+
+
+def _entrant(name: str, function: Callable[..., object]) -> Player:
+    player = as_player(function)
+
+    def entrant(board: Board, me: int) -> Move:
+        try:
+            return guarded_move(player, board, me)
+        except InputError as error:
+            raise InputError(f'The player "{name}" failed on {as_marks(board)}. {error}') from None
+
+    return entrant

@@ -7,12 +7,13 @@ import ipywidgets as widgets
 
 from tictactoe.board import Board, place, winning_line
 from tictactoe.dialogue import SAMPLES, dialogue
-from tictactoe.errors import BoardError
 from tictactoe.game import Game
-from tictactoe.notation import as_codes
+from tictactoe.notation.errors import BoardError
+from tictactoe.notation.text import as_codes
 from tictactoe.players import top_row
 from tictactoe.views.analysis import analysis, line_up, verdict_on
 from tictactoe.views.boards import draw_values
+from tictactoe.views.games import Table, opponent_from
 from tictactoe.views.parts import (
     Grid,
     Live,
@@ -24,7 +25,6 @@ from tictactoe.views.parts import (
     side_switch,
     status_html,
 )
-from tictactoe.views.playing import Table, opponent_from
 from tictactoe.views.trees import solved_tree
 
 EXAMPLES = {

@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from tictactoe.board import Line
-from tictactoe.notation import EMPTY, LETTERS, MARKS, Cells, O, X
+from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X
 from tictactoe.views.picture import Picture, png, screen_width
 
 STYLE = Path(__file__).with_name("widgets.css").read_text(encoding="utf-8")

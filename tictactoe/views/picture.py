@@ -11,8 +11,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Rectangle
 
 from tictactoe.board import Line, winning_line
-from tictactoe.look import COLOURS, FAINT, GRID, INK, LAST_MOVE, PAPER, WINNING_LINE
-from tictactoe.notation import LETTERS, Cells, O, X
+from tictactoe.display.colours import COLOURS, FAINT, GRID, INK, LAST_MOVE, PAPER, WINNING_LINE
+from tictactoe.notation.cells import LETTERS, Cells, O, X
 
 PIXELS_PER_INCH = 96  # on the screen; the PNG has half as many again, to stay sharp
 

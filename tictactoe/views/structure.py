@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 
-from tictactoe.errors import InputError
-from tictactoe.look import COLOURS, FAINT, INK, PAPER
-from tictactoe.notation import X
+from tictactoe.display.colours import COLOURS, FAINT, INK, PAPER
+from tictactoe.notation.cells import X
+from tictactoe.notation.errors import InputError
 from tictactoe.views.layout import places
 from tictactoe.views.picture import Picture, box, canvas, stroke, write
 

@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping
 from matplotlib.axes import Axes
 
 from tictactoe.board import Board
-from tictactoe.look import COLOURS, FAINT, GRID, INK
-from tictactoe.notation import LETTERS, MARKS, O, X, as_marks, signed
+from tictactoe.display.colours import COLOURS, FAINT, GRID, INK
+from tictactoe.notation.cells import LETTERS, MARKS, O, X, signed
+from tictactoe.notation.text import as_marks
 from tictactoe.search.minimax import value
 from tictactoe.search.tree import Tree, best_line, leaves, mover_at, top_of_tree, tree_size
 from tictactoe.views.layout import places

@@ -1,0 +1,77 @@
+import re
+
+import nbformat
+import oracle
+import pytest
+from support import LESSONS, exercises, name_in, put_solutions_in, run_notebook
+
+from tictactoe import players
+from tictactoe.exercises.catalogue import EXERCISES
+from tictactoe.views import check_exercise
+
+
+def feedback(check):
+    return check.outputs[-1].data["text/plain"]
+
+
+def test_the_lessons_use_each_exercise_once():
+    used = [name_in(c) for path in LESSONS for _, c, _ in exercises(nbformat.read(path, 4))]
+    assert sorted(used) == sorted(EXERCISES)
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_as_shipped_nothing_passes(path):
+    """nbval holds these saved outputs to a real run."""
+    found = exercises(nbformat.read(path, 4))
+    assert len(found) >= 3
+    for starter, check, folded in found:
+        has_dots = "..." in starter.source
+        assert feedback(check).startswith("Not finished yet" if has_dots else "Not right yet")
+        assert re.findall("<summary>(.*?)</summary>", folded.source) == ["Hint", "Solution"]
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_the_solutions_pass_and_change_nothing_else(path, tmp_path):
+    shipped, solved = nbformat.read(path, 4), nbformat.read(path, 4)
+    run_notebook(put_solutions_in(solved), tmp_path)
+    checks = [check for _, check, _ in exercises(solved)]
+    assert [feedback(check).splitlines()[0] for check in checks] == ["Right."] * len(checks)
+
+    def texts(cell):
+        return [out.get("text") or out.data["text/plain"] for out in cell.get("outputs", [])]
+
+    for before, after in zip(shipped.cells, solved.cells, strict=True):
+        assert after in checks or texts(before) == texts(after)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("answer", [None, 7, "nonsense", lambda *inputs: None, lambda: 1 / 0])
+def test_a_wrong_answer_of_any_shape_gets_feedback(name, answer):
+    result = check_exercise(name, answer)
+    assert (result.passed, bool(result)) == (False, False)
+    assert repr(result).startswith("Not right yet.")
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "advice"),
+    [
+        ("board-codes", "O 0 X 0 X 0 0 0 0", "Use 0, 1 and 2"),
+        ("has-room", lambda *row: str(0 in row), "Leave out the quotes"),
+        ("has-room", lambda *row: None, "It returned nothing"),
+        ("moves-left", lambda board: board.count, "Call it, with brackets"),
+    ],
+)
+def test_a_beginners_slip_gets_its_own_advice(name, answer, advice):
+    assert advice in repr(check_exercise(name, answer))
+
+
+def test_other_right_answers_are_accepted():
+    for name, answer in [
+        ("board-codes", " 2 0 1  0 1 0  0 0 0"),
+        ("first-free", lambda *row: "abc"[row.index(0)]),
+        ("to-codes", lambda text: tuple(map("_xo".index, text))),
+        ("best-for", lambda board, me: max(oracle.perfect_moves(tuple(board)))),
+        ("one-pass", players.minimax),
+        ("both-fork", "OOX/X../..."),
+    ]:
+        assert check_exercise(name, answer).passed, name

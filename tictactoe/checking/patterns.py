@@ -1,0 +1,129 @@
+"""Facts that hold of all the misses. None is a guess at their cause."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cache
+
+from tictactoe.board import Line, empty_cells, other, place, winning_cells, winning_line
+from tictactoe.checking.judge import Findings
+from tictactoe.checking.misses import Blunder, Miss
+from tictactoe.dialogue import SAMPLES
+from tictactoe.notation.cells import EMPTY, Cells, O, X
+from tictactoe.players.move import effect
+from tictactoe.running.answers import Answer, Fault
+from tictactoe.search.minimax import move_scores, score, sign, value
+
+
+class Pattern(Enum):
+    COUNTS_FROM_ONE = auto()
+    RETURNS_CONTENT = auto()
+    RETURNS_SCORE = auto()
+    SAME_LINE = auto()
+    BLOCKS_FOR_A_WIN = auto()
+    PUTS_OFF_A_WIN = auto()
+    NINTH_MOVE = auto()
+    ALL_FORKS = auto()
+    ALL_AS_O = auto()
+    SAMPLES_ONLY = auto()
+
+
+def pattern_in(findings: Findings) -> Pattern | None:
+    """The first pattern that fits every miss."""
+    answers, misses = findings.answers, findings.misses
+    if numbers := _kind_of_number(answers):
+        return numbers
+    if not 1 < len(misses) < len(answers) or not all(map(_overlooked_a_move, misses)):
+        return None
+    kinds = {miss.kind for miss in misses}
+    if shared_lines(misses):
+        return Pattern.SAME_LINE
+    if kinds == {Blunder.MISSED_WIN} and all(map(_blocked, misses)):
+        return Pattern.BLOCKS_FOR_A_WIN
+    if all(_still_wins(miss) and miss.kind is Blunder.MISSED_WIN for miss in misses):
+        return Pattern.PUTS_OFF_A_WIN
+    if kinds == {Blunder.FORK_ALLOWED}:
+        return Pattern.ALL_FORKS
+    if Blunder.RESULT_GIVEN_AWAY in kinds and all(map(_right_if_a_full_board_draws, misses)):
+        return Pattern.NINTH_MOVE
+    if X in findings.sides and {miss.board.turn for miss in misses} == {O}:
+        return Pattern.ALL_AS_O
+    right_boards = {answer.board for answer in answers} - {miss.board for miss in misses}
+    if right_boards.issuperset(SAMPLES) and len(misses) > len(answers) / 5:
+        return Pattern.SAMPLES_ONLY if findings.sides == (X,) else None
+    return None
+
+
+def shared_lines(misses: Sequence[Miss]) -> frozenset[Line]:
+    return frozenset.intersection(*(miss.lines for miss in misses))
+
+
+def dawdles(findings: Findings) -> list[Answer]:
+    """The answers that keep a won game won, but put the win off."""
+    slow = []
+    for answer in findings.answers:
+        board = answer.board
+        wins = winning_cells(board, board.turn)
+        if wins and answer.cell not in wins and findings.rule.allowed(board, board.turn) != wins:
+            slow.append(answer)
+    return [answer for answer in slow if _keeps_a_win(answer)]
+
+
+def _keeps_a_win(answer: Answer) -> bool:
+    return answer.cell is not None and move_scores(answer.board, answer.board.turn)[answer.cell] > 0
+
+
+def _still_wins(miss: Miss) -> bool:
+    return _keeps_a_win(miss.answer)
+
+
+def _overlooked_a_move(miss: Miss) -> bool:
+    """Falling off the end of a chain is one more way of not seeing the right move."""
+    if miss.kind is Fault.NO_CELL:
+        returned = miss.answer.returned
+        return returned is None or (isinstance(returned, str) and not returned)
+    return isinstance(miss.kind, Blunder) or miss.kind in (Fault.NO_MOVE, Fault.NO_NEW_BOARD)
+
+
+def _kind_of_number(answers: Sequence[Answer]) -> Pattern | None:
+    """What a function returns, where that is always a number and often no legal move."""
+    numbers: list[float] = []
+    for answer in answers:
+        number = answer.returned
+        if not isinstance(number, int | float) or isinstance(number, bool):
+            return None
+        numbers.append(number)
+    illegal = sum(answer.cell is None for answer in answers)
+    if not illegal or len(answers) < 20:
+        return None
+    pairs = list(zip(answers, numbers, strict=True))
+    if all(number - 1 in empty_cells(answer.board) for answer, number in pairs):
+        return Pattern.COUNTS_FROM_ONE
+    if set(numbers) == {EMPTY} or all(number == answer.board.turn for answer, number in pairs):
+        return Pattern.RETURNS_CONTENT
+    signs = [(number > 0) - (number < 0) for number in numbers]
+    for_x = [value(answer.board, answer.board.turn) for answer in answers]
+    for_the_mover = [sign(score(answer.board, answer.board.turn)) for answer in answers]
+    return Pattern.RETURNS_SCORE if signs in (for_x, for_the_mover) else None
+
+
+def _blocked(miss: Miss) -> bool:
+    cell = miss.answer.cell
+    return cell is not None and effect(miss.board, cell, miss.board.turn) == "block"
+
+
+def _right_if_a_full_board_draws(miss: Miss) -> bool:
+    me, cell = miss.board.turn, miss.answer.cell
+    if cell is None:
+        return False
+    after = place(miss.board, cell, me)
+    return _mistaken_value(miss.board, me) == -_mistaken_value(after, other(me))
+
+
+@cache
+def _mistaken_value(cells: Cells, mover: int) -> int:
+    """Minimax for the mover, with the mistake of testing for a full board first."""
+    if EMPTY not in cells:
+        return 0
+    if winning_line(cells):
+        return -1
+    return max(-_mistaken_value(place(cells, at, mover), other(mover)) for at in empty_cells(cells))

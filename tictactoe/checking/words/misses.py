@@ -1,0 +1,87 @@
+"""One wrong answer, in words and a picture."""
+
+from tictactoe.board import other
+from tictactoe.checking.misses import Blunder, Miss, forks_allowed
+from tictactoe.checking.words.errors import explain_error, quoted
+from tictactoe.display.board_html import board_exhibit
+from tictactoe.display.colours import RIGHT, WRONG
+from tictactoe.display.panel import Part, code
+from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, cell_names, line_name
+from tictactoe.notation.text import as_codes
+from tictactoe.running.answers import Answer, Fault
+from tictactoe.search.minimax import best_cell, move_results
+
+KIND_NAMES: dict[Fault | Blunder, str] = {
+    Blunder.OUT_OF_REACH: "a move outside the top row",
+    Blunder.MISSED_WIN: "a missed win",
+    Blunder.MISSED_BLOCK: "a missed block",
+    Blunder.FORK_ALLOWED: "a fork allowed",
+    Blunder.RESULT_GIVEN_AWAY: "a better result given away",
+    Fault.NO_CELL: "no cell",
+    Fault.TAKEN_CELL: "a taken cell",
+    Fault.CHANGED_BOARD: "a changed board",
+    Fault.WRONG_MARK: "the wrong mark",
+    Fault.NO_MOVE: "no move",
+    Fault.NO_NEW_BOARD: "no new board",
+    Fault.ERROR: "an error",
+    Fault.CRASH: "a crash",
+    Fault.ENDLESS_LOOP: "an endless loop",
+    Fault.ENDLESS_RECURSION: "endless recursion",
+    Fault.TOO_SLOW: "too slow",
+    Fault.FLOOD: "endless output",
+}
+
+
+def miss_parts(miss: Miss, introduction: str) -> list[Part]:
+    board, answer = miss.board, miss.answer
+    shades = dict.fromkeys(miss.allowed, RIGHT)
+    if not miss.allowed:
+        allowed = "The top row is full here."
+    elif len(miss.allowed) == board.count(EMPTY) > 3:
+        allowed, shades = "Any empty cell is allowed here.", {}
+    else:
+        allowed = f"Allowed here: {cell_names(miss.allowed)}."
+    if answer.cell is not None:
+        shades[answer.cell] = WRONG
+    parts: list[Part] = [
+        f"{introduction} ({as_codes(board)}, {MARKS[board.turn]} to move): {KIND_NAMES[miss.kind]}.",
+        board_exhibit(board, shades),
+        f"{allowed} {what_happened(miss)}",
+    ]
+    if answer.line:
+        parts.append(code(quoted(answer.line)))
+    return parts + printed_parts(answer.printed)
+
+
+def printed_parts(printed: str) -> list[Part]:
+    lines = [line[:100] for line in printed.rstrip().splitlines()]
+    if len(lines) > 24:
+        lines = [*lines[:12], "...", *lines[-11:]]
+    return ["It printed:", code("\n".join(lines))] if lines else []
+
+
+def what_happened(miss: Miss) -> str:
+    board, cell, me = miss.board, miss.answer.cell, miss.board.turn
+    if cell is None:
+        return what_went_wrong(miss.answer)
+    played = f"It played {LETTERS[cell]}"
+    match miss.kind:
+        case Blunder.OUT_OF_REACH:
+            return f"{played}, but the assignment allows only A, B and C."
+        case Blunder.MISSED_WIN:
+            return f"{played}, when {MARKS[me]} could have completed {line_name(min(miss.lines))}."
+        case Blunder.MISSED_BLOCK:
+            return f"{played}, which lets {MARKS[other(me)]} complete {line_name(min(miss.lines))}."
+        case Blunder.FORK_ALLOWED:
+            forks = cell_names(forks_allowed(miss.answer))
+            return f"{played}. Then {MARKS[other(me)]} plays {forks}, and has two threats at once."
+    best, results = best_cell(board, me), move_results(board, me)
+    return f"{played} ({results[cell]}), when {LETTERS[best]} was there ({results[best]})."
+
+
+def what_went_wrong(answer: Answer) -> str:
+    """Why an answer holds no legal move."""
+    if answer.error is not None:
+        return explain_error(answer.error)
+    assert answer.fault
+    return f"It gave {KIND_NAMES[answer.fault]}."

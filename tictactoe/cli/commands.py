@@ -1,0 +1,152 @@
+"""The tictactoe command: arguments in, text out."""
+
+import argparse
+import io
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from tictactoe.board import Board
+from tictactoe.checking.rules import RULES
+from tictactoe.checking.verdict import check
+from tictactoe.cli import launcher, terminal
+from tictactoe.dialogue import reply
+from tictactoe.notation.errors import InputError
+from tictactoe.players.names import named_players
+
+SUCCESS, FAILED_CHECK, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+NO_SANDBOX = "The program runs with your own rights and is not sandboxed, so read it first."
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows is not UTF-8 by itself
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    words = sys.argv[1:] if arguments is None else arguments
+    options = _parser().parse_args(_with_boards_shielded(words))
+    try:
+        status: int = options.run(options)
+    except InputError as error:
+        _note(str(error))
+        return BAD_INPUT
+    except OSError as error:
+        _note(f"I cannot use {error.filename or 'that file'}: {error.strerror}.")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        _note("\nInterrupted.")
+        return INTERRUPTED
+    return status
+
+
+def _with_boards_shielded(words: Sequence[str]) -> list[str]:
+    """Put a board such as --X-O---- in brackets, or argparse would take it for an option."""
+    if list(words[:1]) != ["move"]:
+        return list(words)
+    return [f"[{word}]" if re.fullmatch(r"-[-xXoO\d\W_]{2,}", word) else word for word in words]
+
+
+def _note(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="tictactoe", description="The tic-tac-toe course.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    names = list(named_players())
+
+    move = commands.add_parser("move", help="the assignment's one-move dialogue")
+    move.add_argument("board", nargs="*", metavar="BOARD", help="asked for if left out")
+    move.add_argument("--player", choices=names, default="top-row", help="default: top-row")
+    move.set_defaults(run=_move)
+
+    play = commands.add_parser("play", help="a whole game")
+    play.add_argument("--x", choices=["human", *names], default="human", help="default: human")
+    play.add_argument("--o", choices=["human", *names], default="minimax", help="default: minimax")
+    play.set_defaults(run=_play)
+
+    judge = commands.add_parser(
+        "check",
+        help="judge a one-move program on every position",
+        description=f"Run a one-move program on every position with X to move. {NO_SANDBOX}",
+    )
+    judge.add_argument("program", type=Path, metavar="PROGRAM", help=".py, .cpp or an executable")
+    judge.add_argument("--rule", choices=RULES, default="top-row", help="default: top-row")
+    judge.set_defaults(run=_check)
+
+    report = commands.add_parser(
+        "report",
+        help="the assignment's PDF report, or just its seven dialogues",
+        description=f"Run a program on seven boards and write the report. {NO_SANDBOX}",
+    )
+    add = report.add_argument
+    add("program", nargs="?", type=Path, metavar="PROGRAM", help="default: the course's own")
+    add("--name", action="append", default=[], help="an author; give it twice for a pair")
+    add("--title", default="", metavar="T", help="the title on the first page")
+    add("--seed", type=int, default=0, metavar="N", help="picks the last four boards; default: 0")
+    add("--boards", type=Path, metavar="FILE", help="boards of your own, one to a line")
+    add("--chart", type=Path, metavar="IMAGE", help="your own structure chart; C++ needs one")
+    add("-o", "--output", type=Path, default="report.pdf", metavar="FILE", help=".pdf or .txt")
+    report.set_defaults(run=_report)
+
+    course = commands.add_parser("lessons", help="copy the notebooks and open JupyterLab")
+    course.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=Path("tictactoe-lessons"),
+        metavar="FOLDER",
+        help="default: tictactoe-lessons; a notebook that is already there is never overwritten",
+    )
+    course.add_argument("--no-open", action="store_true", help="only copy")
+    course.set_defaults(run=_lessons)
+    return parser
+
+
+def _move(options: argparse.Namespace) -> int:
+    board = Board.parse(" ".join(options.board)) if options.board else terminal.ask_for_board()
+    if board.problem:
+        _note(f"Note: no real game reaches this board. {board.problem}")
+    print(reply(board, named_players()[options.player]))
+    return SUCCESS
+
+
+def _play(options: argparse.Namespace) -> int:
+    players = {"human": terminal.human, **named_players()}
+    terminal.play(players[options.x], players[options.o])
+    return SUCCESS
+
+
+def _check(options: argparse.Namespace) -> int:
+    verdict = check(options.program, options.rule)
+    print(verdict)
+    return SUCCESS if verdict.passed else FAILED_CHECK
+
+
+def _report(options: argparse.Namespace) -> int:
+    from tictactoe.report import make_report  # only now, because it loads matplotlib and typst
+
+    report = make_report(
+        options.name,
+        title=options.title,
+        seed=options.seed,
+        program=options.program,
+        boards=options.boards,
+        chart=options.chart,
+        output=options.output,
+    )
+    for remark in report._remarks:
+        _note(remark)
+    print(f"Wrote {report.path}")
+    return SUCCESS if report.passed else FAILED_CHECK
+
+
+def _lessons(options: argparse.Namespace) -> int:
+    copied, kept = launcher.copy_missing(options.folder)
+    if copied:
+        print(f"Copied to {options.folder}: {', '.join(copied)}", flush=True)
+    if kept:
+        print(f"Kept as they are in {options.folder}: {', '.join(kept)}", flush=True)
+    if not options.no_open:
+        launcher.open_jupyterlab(options.folder)
+    return SUCCESS

@@ -1,0 +1,1 @@
+"""Colours, the HTML board, feedback panels and progress bars."""

@@ -1,0 +1,40 @@
+"""A board as HTML."""
+
+from collections.abc import Collection, Mapping
+
+from tictactoe.display.colours import COLOURS, FAINT, GRID, PAPER, WINNING_LINE
+from tictactoe.display.panel import Exhibit
+from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, X
+from tictactoe.notation.text import as_mark_grid, rows_of
+
+SHAPES = {X: "✕", O: "◯"}
+
+
+def board_html(
+    cells: Cells,
+    line: Collection[int] = (),
+    shades: Mapping[int, str] | None = None,
+    size: int = 40,
+    names: str = LETTERS,
+) -> str:
+    """A table with inline styles, which Jupyter shows even in a notebook it does not trust."""
+    shades = dict.fromkeys(line, WINNING_LINE) | dict(shades or {})
+    squares = []
+    for cell, code in enumerate(cells):
+        if code == EMPTY:
+            sign, font = names[cell], f"color:{FAINT};font-size:{max(10, size // 3)}px"
+        else:
+            sign = SHAPES[code]
+            font = f"color:{COLOURS[code]};font-size:{size * 2 // 3}px;font-weight:bold"
+        squares.append(
+            f'<td style="width:{size}px;height:{size}px;padding:0;line-height:1;text-align:center;'
+            f'border:1px solid {GRID};background:{shades.get(cell, PAPER)};{font}">{sign}</td>'
+        )
+    rows = "".join(f"<tr>{''.join(row)}</tr>" for row in rows_of(squares))
+    return f'<table style="border-collapse:collapse;margin:4px 0">{rows}</table>'
+
+
+def board_exhibit(
+    cells: Cells, shades: Mapping[int, str] | None = None, names: str = LETTERS
+) -> Exhibit:
+    return Exhibit(as_mark_grid(cells, names), board_html(cells, (), shades, 36, names))

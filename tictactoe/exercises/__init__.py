@@ -1,0 +1,1 @@
+"""One module of exercises for each lesson, and the marking of an answer."""

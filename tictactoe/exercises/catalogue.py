@@ -1,0 +1,31 @@
+"""Every exercise by its name. Readers' notebooks use these names: keep them."""
+
+from tictactoe.exercises import (
+    lesson_1,
+    lesson_2,
+    lesson_3,
+    lesson_4,
+    lesson_5,
+    lesson_6,
+    lesson_7,
+    lesson_8,
+)
+from tictactoe.exercises.result import Exercise, Result, not_right, with_dots_left
+from tictactoe.notation.errors import InputError, brief
+
+LESSONS = (lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson_7, lesson_8)
+EXERCISES: dict[str, Exercise] = {}
+for module in LESSONS:
+    EXERCISES |= module.EXERCISES
+
+
+def check_exercise(name: str, answer: object) -> Result:
+    """Say whether an exercise is unfinished, not right yet, or right."""
+    if not isinstance(name, str) or name not in EXERCISES:
+        raise InputError(f"There is no exercise {brief(name)}: restore the name in quotes.")
+    if answer is ...:
+        return with_dots_left()
+    try:
+        return EXERCISES[name](answer)
+    except InputError as error:
+        return not_right(str(error))

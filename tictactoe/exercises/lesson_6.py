@@ -1,0 +1,43 @@
+"""The exercises of lesson 6, minimax."""
+
+from collections.abc import Iterator
+from functools import cache
+from math import factorial
+
+from tictactoe.board import Board, empty_cells, positions, unfinished
+from tictactoe.checking.rules import RULES
+from tictactoe.exercises.kinds import Case, on_cases
+from tictactoe.exercises.result import Exercise
+from tictactoe.notation.cells import EMPTY, INDEXES
+
+
+def _orders() -> Iterator[Case]:
+    return (Case((n,), [factorial(n)]) for n in range(10))
+
+
+def _best_for() -> Iterator[Case]:
+    for board in unfinished():
+        if board.count(EMPTY) <= 6:
+            yield Case(
+                (list(board), board.turn), RULES["perfect"].allowed(board, board.turn), board
+            )
+
+
+@cache
+def _draws(board: Board) -> int:
+    if board.is_over:
+        return int(board.winner is None)
+    return sum(_draws(board.play(cell)) for cell in empty_cells(board))
+
+
+def _count_draws() -> Iterator[Case]:
+    for board in reversed(positions()):  # the base cases first
+        if board.count(EMPTY) <= 6:
+            yield Case((list(board), board.turn), [_draws(board)], board)
+
+
+EXERCISES: dict[str, Exercise] = {
+    "orders": on_cases(_orders),
+    "best-for": on_cases(_best_for, names=INDEXES, is_hunt=True),
+    "count-draws": on_cases(_count_draws),
+}

@@ -1,0 +1,1 @@
+"""Cell names, and boards to and from text."""

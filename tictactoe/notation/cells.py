@@ -1,0 +1,58 @@
+"""The names of marks, cells and lines."""
+
+from collections.abc import Iterable
+from numbers import Integral
+
+from tictactoe.notation.errors import BoardError, InputError, brief
+
+EMPTY, X, O = 0, 1, 2
+MARKS = ".XO"  # by code
+LETTERS = "ABCDEFGHI"  # by index
+INDEXES = "012345678"
+
+Cells = tuple[int, ...]
+
+
+def cell_index(cell: object) -> int:
+    """The index of a cell as code names it: by letter, or by index 0–8."""
+    if isinstance(cell, str) and cell.strip().upper() in list(LETTERS):
+        return LETTERS.index(cell.strip().upper())
+    if isinstance(cell, Integral) and not isinstance(cell, bool) and 0 <= int(cell) <= 8:
+        return int(cell)
+    raise BoardError(f'{brief(cell)} is not a cell: use a letter A-I or an index 0-8, like "C".')
+
+
+def typed_cell(text: str) -> int:
+    """The index of a cell as people name it: by letter, or by number 1–9."""
+    name = text.strip().upper()
+    for index, letter in enumerate(LETTERS):
+        if name in (letter, str(index + 1)):
+            return index
+    raise BoardError(f"{brief(text)} is not a cell: type a letter A-I or a number 1-9, like E.")
+
+
+def side_code(side: object) -> int:
+    """X or O, from its code or its letter."""
+    if side in (X, "X", "x"):
+        return X
+    if side in (O, "O", "o"):
+        return O
+    raise InputError(f"{brief(side)} is not a side: use 1 for X or 2 for O.")
+
+
+def listed(words: Iterable[str], last: str = "or") -> str:
+    """The words as in a sentence: "B, D or F"."""
+    *others, final = words
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def cell_names(cells: Iterable[int], last: str = "or") -> str:
+    return listed((LETTERS[cell] for cell in sorted(cells)), last)
+
+
+def line_name(line: Iterable[int]) -> str:
+    return "–".join(LETTERS[cell] for cell in line)
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−") if value else "0"

@@ -1,0 +1,77 @@
+"""Typeset the report with typst: no LaTeX, no network, and the same bytes every time."""
+
+import io
+import json
+import re
+import shutil
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal
+
+import matplotlib
+import typst
+
+from tictactoe.notation.errors import InputError
+from tictactoe.views.picture import Picture
+
+TEMPLATE = Path(__file__).with_name("report.typ")
+DEJAVU = Path(matplotlib.get_data_path(), "fonts", "ttf")
+# Only the PDF/A standard makes a missing letter an error. It needs a date, which the report lacks.
+PROBE = b"""#set document(date: datetime(year: 2000, month: 1, day: 1))
+#for character in json(bytes(sys.inputs.data)) { par(character) }"""
+
+
+def as_svg(picture: Picture) -> bytes:
+    """With its text kept as text, and nothing in it that changes from run to run."""
+    file = io.BytesIO()
+    settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "tictactoe"}
+    with matplotlib.rc_context(settings), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # typst picks the fonts
+        picture.savefig(file, format="svg", metadata={"Date": None})
+    return file.getvalue()
+
+
+def typeset(
+    content: Mapping[str, object], chart: bytes, ending: str, form: Literal["pdf", "png"]
+) -> bytes:
+    """The whole report as a PDF, or its first page as a PNG."""
+    data = json.dumps({**content, "chart": f"chart{ending}"}, ensure_ascii=False)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        # Only these of matplotlib's fonts: another of them has a box for every missing letter.
+        for font in DEJAVU.glob("DejaVuSans*.ttf"):
+            shutil.copyfile(font, Path(folder, font.name))
+        fonts = _fonts_for(data, folder)
+        Path(folder, f"chart{ending}").write_bytes(chart)
+        main = Path(folder, TEMPLATE.name)
+        main.write_bytes(TEMPLATE.read_bytes())
+        try:
+            made = typst.compile(str(main), format=form, ppi=60, sys_inputs={"data": data}, **fonts)
+        except typst.TypstError as error:
+            reason = str(error).splitlines()[0]
+            raise InputError(
+                f"I cannot use the chart ({reason}): save it again as a PNG."
+            ) from None
+    return bytes(made[0] if isinstance(made, list) else made)
+
+
+def _fonts_for(text: str, folder: str) -> dict[str, Any]:
+    """The fonts that come with the course if they will do, and otherwise the machine's too."""
+    unusual = sorted({c for c in text if not c.isascii() and not c.isspace()})
+    if any("\ud800" <= character <= "\udfff" for character in unusual):
+        raise InputError("A name or the title is not valid text: check your terminal's encoding.")
+    for ours_alone in (True, False):
+        fonts: dict[str, Any] = {"font_paths": [folder], "ignore_system_fonts": ours_alone}
+        try:
+            inputs = {"data": json.dumps(unusual)}
+            typst.compile(PROBE, sys_inputs=inputs, pdf_standards="a-2b", **fonts)
+        except typst.TypstError as error:
+            complaint = str(error)
+        else:
+            return fonts
+    missing = re.search(r'"(.*?)"', complaint)
+    raise InputError(
+        f"No font on this machine can print {missing[0] if missing else 'some of the text'}: "
+        "install a font for that script, such as Noto, or write it in other letters."
+    )

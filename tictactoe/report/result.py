@@ -1,0 +1,64 @@
+"""How a finished report and its parts show themselves in a notebook."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+from tictactoe.display.panel import FAILED, PASSED, Exhibit, Panel
+from tictactoe.report.dialogues import Dialogue
+
+
+@dataclass(frozen=True, repr=False)
+class Shown:
+    """An image that is not made until somebody looks."""
+
+    make: Callable[[], bytes]
+    form: str
+    description: str
+
+    def __repr__(self) -> str:
+        return self.description
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, bytes | str]:
+        data = self.make()
+        is_text = self.form.startswith("svg")
+        return {f"image/{self.form}": data.decode("utf-8", "replace") if is_text else data}
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    path: Path
+    passed: bool
+    dialogues: Panel
+    chart: object  # None, like first_page, where only the dialogues were written
+    first_page: Shown | None
+    _remarks: tuple[str, ...]
+
+    def _summary(self) -> Panel:
+        link = f'<a href="{quote(self.path.as_posix())}">Open {escape(self.path.name)}</a>'
+        details: tuple[str | Exhibit, ...] = (*self._remarks, Exhibit(str(self.path), link))
+        return Panel(PASSED if self.passed else FAILED, "The report is written.", details)
+
+    def __repr__(self) -> str:
+        return repr(self._summary())
+
+    def _repr_html_(self) -> str:
+        return self._summary()._repr_html_()
+
+
+def as_text(dialogues: list[Dialogue]) -> str:
+    return "\n\n".join(f"{dialogue.caption}\n\n{dialogue.text}" for dialogue in dialogues) + "\n"
+
+
+def as_panel(dialogues: list[Dialogue]) -> Panel:
+    cards = "".join(
+        '<div style="display:inline-block;vertical-align:top;margin:8px 24px 8px 0">'
+        f'<b>{escape(dialogue.caption)}</b><pre style="margin:4px 0">{escape(dialogue.text)}</pre>'
+        f"{escape(dialogue.fault)}</div>"
+        for dialogue in dialogues
+    )
+    wrong = sum(bool(dialogue.fault) for dialogue in dialogues)
+    headline = f"Wrong moves: {wrong} of 7." if wrong else "All seven moves are right."
+    return Panel(FAILED if wrong else PASSED, headline, (Exhibit(as_text(dialogues), cards),))

@@ -1,0 +1,53 @@
+"""Watch alpha-beta at work."""
+
+import ipywidgets as widgets
+
+from tictactoe.board import Board
+from tictactoe.notation.cells import signed
+from tictactoe.search.steps import Step, record_search
+from tictactoe.search.tree import Tree, top_of_tree
+from tictactoe.views.parts import Live, column, image_html, row, status_html, stepper
+from tictactoe.views.picture import Picture
+from tictactoe.views.trees import KEY, MOST_LEAVES, tree_picture
+
+
+def _recorded(board: object) -> tuple[Tree, int, list[Step]]:
+    root = Board.parse(board)
+    tree = top_of_tree(root, root.turn, 9, MOST_LEAVES)
+    return tree, root.turn, record_search(tree, root.turn)
+
+
+def draw_cuts(board: object) -> Picture:
+    """The game tree after alpha-beta has searched it, with what it skipped in grey."""
+    tree, first, steps = _recorded(board)
+    last = steps[-1]
+    footer = (
+        f"{KEY}  ≤: at most.  ≥: at least.\n{len(last.cut)} of these {len(tree)} nodes are cut."
+    )
+    return tree_picture(tree, first, last.values, footer, faded=last.cut)
+
+
+def step_through(board: object) -> Live:
+    """Step forwards and back through an alpha-beta search."""
+    tree, first, steps = _recorded(board)
+    status, image = widgets.HTML(), widgets.HTML(layout={"margin": "0 16px 0 0"})
+    current = steps[0]
+
+    def window() -> str:
+        place = f"After {', '.join(current.path)}" if current.path else "At the top"
+        return f"{place}: alpha = {signed(current.alpha)}, beta = {signed(current.beta)}"
+
+    def picture(footer: str) -> Picture:
+        return tree_picture(tree, first, current.values, footer, "", current.cut, current.path)
+
+    def show(number: int) -> None:
+        nonlocal current
+        current = steps[number]
+        status.value = status_html(window(), current.sentence)
+        image.value = image_html(picture(KEY))
+
+    def still() -> Picture:
+        return picture(f"{window()}\nRun this cell to step through the search.")
+
+    controls = column(stepper(len(steps) - 1, show), status)
+    return Live([row(image, controls)], still, "ttt-search")
