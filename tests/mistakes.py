@@ -162,8 +162,8 @@ def cache_ignores_the_window(board, me):
 
 
 CAUGHT = [
-    (outer_branch, "top-row", "later cells are never tried"),
-    (diagonal_twice, "full-board", "Every miss needs the line C–E–G"),
+    (outer_branch, "top-row", "a missed"),
+    (diagonal_twice, "full-board", "in diagonal_twice: lines = "),
     (one_pass, "full-board", "it blocked when it could have won"),
     (samples_only, "top-row", "right on the three samples"),
     (random_until_empty, "top-row", "endless loop"),
@@ -175,9 +175,9 @@ CAUGHT = [
     (corner_against_corners, "never-loses", "Allowed here: B, D, F or H"),
     (misses_corner_and_side, "never-loses", "Allowed here: D, F, G or I"),
     (ninth_move_draws, "perfect", "a win on the ninth move"),
-    (scores_for_x, "perfect", "from X's side"),
+    (scores_for_x, "perfect", "Every miss is as O"),
     (trial_not_taken_back, "full-board", "The board was changed"),
-    (bound_taken_for_a_tie, "perfect", "look like a tie"),
-    (tie_mended_for_x_alone, "perfect", "look like a tie"),
-    (cache_ignores_the_window, "perfect", "another window"),
+    (bound_taken_for_a_tie, "perfect", "a missed"),
+    (tie_mended_for_x_alone, "perfect", "Every miss is as O"),
+    (cache_ignores_the_window, "perfect", "a better result given away"),
 ]

@@ -41,11 +41,11 @@ def press(widget, label):
     next(b for b in find(widget, ipywidgets.Button) if b.description == label).click()
 
 
-def run_notebook(notebook, folder):
+def run_notebook(notebook, folder, **options):
     """Run it in a fresh kernel that works in this folder."""
     move = nbformat.v4.new_code_cell(f"__import__('os').chdir({str(folder)!r})")
     notebook.cells.insert(0, move)
-    NotebookClient(notebook, coalesce_streams=True).execute()
+    NotebookClient(notebook, coalesce_streams=True, **options).execute()
     notebook.cells.pop(0)
     return notebook
 

@@ -40,7 +40,7 @@ def test_right_players_pass_however_they_break_ties(rule, tie_break):
 def test_a_function_without_me_is_checked_as_x():
     verdict = check(lambda board: players.minimax(board), "perfect")
     assert verdict.checked == 2_423
-    assert repr(verdict).endswith("playing X.")
+    assert repr(verdict).splitlines()[0].endswith("playing X.")
     assert repr(check(players.minimax, "perfect")).endswith("playing X and O.")
 
 

@@ -17,7 +17,7 @@ def short_patience(monkeypatch):
 
 
 @pytest.mark.parametrize(("player", "rule", "hint"), mistakes.CAUGHT)
-def test_each_mistake_is_caught_with_its_own_hint(player, rule, hint):
+def test_each_mistake_is_caught_with_a_fact_about_it(player, rule, hint):
     verdict = check(player, rule)
     assert not verdict.passed
     assert hint in repr(verdict)
@@ -125,10 +125,14 @@ def test_an_interrupt_gets_through():
 
 def test_overlapping_and_nested_calls_give_the_screen_back():
     screen, started = sys.stdout, threading.Event()
-    click = threading.Thread(target=guard.guarded, args=[lambda: (started.set(), time.sleep(0.1))])
+
+    def guarded(run):
+        return guard.attempt([guard.Call(run)])[0].result
+
+    click = threading.Thread(target=guarded, args=[lambda: (started.set(), time.sleep(0.1))])
     click.start()
     started.wait()
-    assert guard.guarded(lambda: (time.sleep(0.3), guard.guarded(lambda: 7)))[1] == 7
+    assert guarded(lambda: (time.sleep(0.3), guarded(lambda: 7)))[1] == 7
     click.join()
     assert sys.stdout is screen
 

@@ -7,6 +7,7 @@ from functools import cache
 from tictactoe.board import Line, empty_cells, other, place, winning_cells, winning_line
 from tictactoe.checking.judge import Findings
 from tictactoe.checking.misses import Blunder, Miss
+from tictactoe.checking.rules import RULES
 from tictactoe.dialogue import SAMPLES
 from tictactoe.notation.cells import EMPTY, Cells, O, X
 from tictactoe.players.move import effect
@@ -32,6 +33,9 @@ def pattern_in(findings: Findings) -> Pattern | None:
     answers, misses = findings.answers, findings.misses
     if numbers := _kind_of_number(answers):
         return numbers
+    right_boards = {answer.board for answer in answers} - {miss.board for miss in misses}
+    if findings.sides == (X,) and right_boards >= set(SAMPLES) and len(misses) > len(answers) / 3:
+        return Pattern.SAMPLES_ONLY
     if not 1 < len(misses) < len(answers) or not all(map(_overlooked_a_move, misses)):
         return None
     kinds = {miss.kind for miss in misses}
@@ -39,7 +43,7 @@ def pattern_in(findings: Findings) -> Pattern | None:
         return Pattern.SAME_LINE
     if kinds == {Blunder.MISSED_WIN} and all(map(_blocked, misses)):
         return Pattern.BLOCKS_FOR_A_WIN
-    if all(_still_wins(miss) and miss.kind is Blunder.MISSED_WIN for miss in misses):
+    if Blunder.MISSED_WIN in kinds and all(RULES["perfect"].accepts(m.answer) for m in misses):
         return Pattern.PUTS_OFF_A_WIN
     if kinds == {Blunder.FORK_ALLOWED}:
         return Pattern.ALL_FORKS
@@ -47,9 +51,6 @@ def pattern_in(findings: Findings) -> Pattern | None:
         return Pattern.NINTH_MOVE
     if X in findings.sides and {miss.board.turn for miss in misses} == {O}:
         return Pattern.ALL_AS_O
-    right_boards = {answer.board for answer in answers} - {miss.board for miss in misses}
-    if right_boards.issuperset(SAMPLES) and len(misses) > len(answers) / 5:
-        return Pattern.SAMPLES_ONLY if findings.sides == (X,) else None
     return None
 
 
@@ -61,19 +62,15 @@ def dawdles(findings: Findings) -> list[Answer]:
     """The answers that keep a won game won, but put the win off."""
     slow = []
     for answer in findings.answers:
-        board = answer.board
-        wins = winning_cells(board, board.turn)
-        if wins and answer.cell not in wins and findings.rule.allowed(board, board.turn) != wins:
+        wins = winning_cells(answer.board, answer.board.turn)
+        in_reach = set(wins) & set(findings.rule.allowed(answer.board, answer.board.turn))
+        if in_reach and answer.cell not in wins and _keeps_a_win(answer):
             slow.append(answer)
-    return [answer for answer in slow if _keeps_a_win(answer)]
+    return slow
 
 
 def _keeps_a_win(answer: Answer) -> bool:
     return answer.cell is not None and move_scores(answer.board, answer.board.turn)[answer.cell] > 0
-
-
-def _still_wins(miss: Miss) -> bool:
-    return _keeps_a_win(miss.answer)
 
 
 def _overlooked_a_move(miss: Miss) -> bool:

@@ -2,39 +2,41 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from tictactoe.board import Board
-from tictactoe.checking.judge import Findings, chief_miss, judge, neighbour_passed
-from tictactoe.checking.rules import Rule, Sides, rule_named
+from tictactoe.checking.judge import chief_miss
+from tictactoe.checking.review import Review, review_function, review_program
+from tictactoe.checking.rules import rule_named
+from tictactoe.checking.words.errors import did_not_run
 from tictactoe.checking.words.verdicts import verdict_panel
-from tictactoe.display.panel import Panel
-from tictactoe.notation.cells import O, X
-from tictactoe.players.adapter import as_player, inputs_wanted
-from tictactoe.running.answers import Ask
-from tictactoe.running.functions import ask_function
-from tictactoe.running.programs import started
+from tictactoe.display.panel import WAITING, Panel
+from tictactoe.notation.errors import InputError, brief
+from tictactoe.running.notebook_cells import stale_name, watch_cells
+
+watch_cells()  # from now on, so that check() can tell when a cell has failed
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
     checked: int
     failed: int
-    counterexample: Board | None
-    game: str  # for "never-loses", the letters of the shortest lost game
-    _findings: Findings = field(compare=False)
-    _also_passes: str = field(compare=False)
+    counterexample: Board | None = None
+    game: str = ""  # for "never-loses", the letters of the shortest lost game
+    suspects: tuple[tuple[str, int], ...] = ()  # function names and line numbers
+    _review: Review | str = field(default="", compare=False)  # or a name whose cell did not run
 
     @property
     def passed(self) -> bool:
-        return self.failed == 0
+        return self.failed == 0 and self.checked > 0
 
     def __bool__(self) -> bool:
         return self.passed
 
     def _panel(self) -> Panel:
-        return verdict_panel(self._findings, self._also_passes)
+        if isinstance(self._review, str):
+            return Panel(WAITING, "Not checked.", (did_not_run(self._review),))
+        return verdict_panel(self._review)
 
     def __repr__(self) -> str:
         return repr(self._panel())
@@ -43,23 +45,30 @@ class Verdict:
         return self._panel()._repr_html_()
 
 
-def check(function: Callable[..., object] | Path, rule: str) -> Verdict:
+def check(function: Callable[..., object] | Path, rule: str, seconds: float = 0) -> Verdict:
     """Judge a player, or the program at a Path, on every position that the rule covers.
 
     The rules are "top-row", "full-board", "never-loses" and "perfect". A function that takes
-    `me` is checked on both sides. Any other, and a program, is checked as X.
+    `me` is checked on both sides. Any other, and a program, is checked as X. A slow one can be
+    given more `seconds` for each position.
     """
     standard = rule_named(rule)
+    if not isinstance(seconds, int | float) or not seconds >= 0:
+        raise InputError(f"seconds must be a number, like 30, not {brief(seconds)}.")
     if isinstance(function, Path):
-        with started(function, standard.extra_seconds) as ask:
-            return _verdict(standard, (X,), ask)
-    sides = (X, O) if inputs_wanted(function) == 2 else (X,)
-    return _verdict(standard, sides, partial(ask_function, as_player(function)))
+        return verdict_of(review_program(function, standard, seconds))
+    if name := stale_name(function):
+        return Verdict(0, 0, _review=name)
+    return verdict_of(review_function(function, standard, seconds))
 
 
-def _verdict(rule: Rule, sides: Sides, ask: Ask) -> Verdict:
-    findings = judge(rule, tuple(side for side in sides if side in rule.sides), ask)
-    miss = chief_miss(findings)
-    also_passes = neighbour_passed(findings, sides, ask) if miss else ""
-    counts = len(findings.answers), len(findings.misses)
-    return Verdict(*counts, miss.board if miss else None, findings.lost_game, findings, also_passes)
+def verdict_of(review: Review) -> Verdict:
+    findings, miss = review.findings, chief_miss(review.findings)
+    return Verdict(
+        len(findings.answers),
+        len(findings.misses),
+        miss.board if miss else None,
+        findings.lost_game,
+        tuple((line.function, line.number) for line in review.evidence.suspects),
+        review,
+    )

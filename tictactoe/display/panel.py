@@ -1,9 +1,11 @@
 """Feedback that shows itself: as a coloured panel in a notebook, as text anywhere else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
 PASSED, FAILED, WAITING = "#009e73", "#d55e00", "#999999"
+NO_MATHS = "mathjax_ignore tex2jax_ignore"  # or Jupyter would typeset what is between two $
 
 
 @dataclass(frozen=True)
@@ -14,32 +16,49 @@ class Exhibit:
     html: str
 
 
+Part = str | Exhibit
+
+
 def code(text: str) -> Exhibit:
     indented = "\n".join(f"    {line}" for line in text.splitlines())
-    return Exhibit(indented, f'<pre style="margin:4px 16px">{escape(text)}</pre>')
+    return Exhibit(
+        indented, f'<pre style="margin:4px 16px;white-space:pre-wrap">{escape(text)}</pre>'
+    )
+
+
+def folded(label: str, parts: Sequence[Part]) -> Exhibit:
+    """Text cannot fold, so there it is left out."""
+    html = f"<details><summary>{escape(label)}</summary>{parts_html(parts)}</details>"
+    return Exhibit(f"({label}: folded away in the notebook.)", html)
+
+
+def parts_text(parts: Sequence[Part]) -> str:
+    return _printable("\n".join(part if isinstance(part, str) else part.text for part in parts))
+
+
+def parts_html(parts: Sequence[Part]) -> str:
+    html = [
+        f'<div style="margin-top:4px">{escape(part)}</div>' if isinstance(part, str) else part.html
+        for part in parts
+    ]
+    return _printable("".join(html))
+
+
+def _printable(text: str) -> str:
+    return text.encode("utf-8", "replace").decode("utf-8")
 
 
 @dataclass(frozen=True, repr=False)
 class Panel:
     colour: str
     headline: str
-    details: tuple[str | Exhibit, ...] = ()
+    details: tuple[Part, ...] = ()
 
     def __repr__(self) -> str:
-        details = [part if isinstance(part, str) else part.text for part in self.details]
-        return "\n".join([self.headline, *details])
+        return parts_text([self.headline, *self.details])
 
     def _repr_html_(self) -> str:
-        details = "".join(
-            f'<div style="margin-top:4px">{escape(part)}</div>'
-            if isinstance(part, str)
-            else part.html
-            for part in self.details
-        )
         return (
-            f'<div class="tex2jax_ignore" style="border-left:5px solid {self.colour};'
-            f'padding:4px 12px"><div><b>{escape(self.headline)}</b></div>{details}</div>'
+            f'<div class="{NO_MATHS}" style="border-left:5px solid {self.colour};padding:4px 12px">'
+            f"<div><b>{escape(self.headline)}</b></div>{parts_html(self.details)}</div>"
         )
-
-
-Part = str | Exhibit

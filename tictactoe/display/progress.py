@@ -1,18 +1,27 @@
 """A progress bar that appears only if the work turns out to be slow."""
 
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 
 @contextmanager
-def progress_bar(total: int | None) -> Iterator[Callable[[int], object]]:
-    """Give a function to call with the number of boards done so far."""
+def progress_bar(
+    total: int | None, doing: str = "Checking", unit: str = "boards"
+) -> Iterator[Callable[[int], object]]:
+    """Give a function to call with the number done so far."""
+    # A notebook paints standard error red, which a beginner would take for a failure.
+    in_a_notebook = "ipykernel.zmqshell" in sys.modules
+    screen = sys.stdout if in_a_notebook else sys.stderr
+    is_watched = in_a_notebook or (screen is not None and screen.isatty())
+    if not is_watched or threading.current_thread() is not threading.main_thread():
+        yield lambda done: None
+        return
+
     from tqdm import tqdm
 
-    # A notebook paints standard error red, which a beginner would take for a failure.
-    screen = sys.stdout if "ipykernel" in sys.modules else sys.stderr
     with tqdm(
-        total=total, desc="Checking", unit=" boards", file=screen, delay=1, leave=False, miniters=0
+        total=total, desc=doing, unit=f" {unit}", file=screen, delay=1, leave=False, miniters=0
     ) as bar:
         yield lambda done: bar.update(done - bar.n)

@@ -10,8 +10,9 @@ from tictactoe.exercises import (
     lesson_7,
     lesson_8,
 )
-from tictactoe.exercises.result import Exercise, Result, not_right, with_dots_left
+from tictactoe.exercises.result import Exercise, Result, not_right, not_run, with_dots_left
 from tictactoe.notation.errors import InputError, brief
+from tictactoe.running.notebook_cells import stale_name
 
 LESSONS = (lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson_7, lesson_8)
 EXERCISES: dict[str, Exercise] = {}
@@ -23,6 +24,8 @@ def check_exercise(name: str, answer: object) -> Result:
     """Say whether an exercise is unfinished, not right yet, or right."""
     if not isinstance(name, str) or name not in EXERCISES:
         raise InputError(f"There is no exercise {brief(name)}: restore the name in quotes.")
+    if stale := stale_name(answer):
+        return not_run(stale)
     if answer is ...:
         return with_dots_left()
     try:

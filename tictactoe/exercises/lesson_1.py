@@ -5,7 +5,8 @@ from itertools import product
 
 from tictactoe.board import Board, unfinished
 from tictactoe.display.board_html import board_exhibit
-from tictactoe.exercises.kinds import Case, on_cases
+from tictactoe.exercises.cases import Case
+from tictactoe.exercises.kinds import on_cases
 from tictactoe.exercises.result import Exercise, Result, not_right, right
 from tictactoe.notation.cells import EMPTY, LETTERS, cell_names
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tictactoe.board import TOP_ROW, positions, winning_cells
 from tictactoe.checking.rules import RULES, top_row_boards
-from tictactoe.exercises.kinds import Case, on_cases
+from tictactoe.exercises.cases import Case
+from tictactoe.exercises.kinds import on_cases
 from tictactoe.exercises.result import Exercise
 from tictactoe.notation.cells import LETTERS, O, X
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tictactoe.board import positions
-from tictactoe.exercises.kinds import Case, as_a_player, on_cases
+from tictactoe.exercises.cases import Case
+from tictactoe.exercises.kinds import as_a_player, on_cases
 from tictactoe.exercises.result import Exercise
 from tictactoe.notation.cells import EMPTY
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tictactoe.board import other, positions, unfinished, winning_cells
-from tictactoe.exercises.kinds import Case, on_cases
+from tictactoe.exercises.cases import Case
+from tictactoe.exercises.kinds import on_cases
 from tictactoe.exercises.result import Exercise
 from tictactoe.notation.cells import EMPTY, INDEXES, MARKS
 from tictactoe.players.rules import CENTRE, CORNERS, SIDES

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tictactoe.board import Board, empty_cells, fork_cells, unfinished, winning_cells
 from tictactoe.display.board_html import board_exhibit
-from tictactoe.exercises.kinds import Case, as_a_player, on_cases
+from tictactoe.exercises.cases import Case
+from tictactoe.exercises.kinds import as_a_player, on_cases
 from tictactoe.exercises.result import Exercise, Result, not_right, right
 from tictactoe.notation.cells import INDEXES, MARKS, O, X, cell_names
 from tictactoe.players.rules import CORNERS

@@ -6,7 +6,8 @@ from math import factorial
 
 from tictactoe.board import Board, empty_cells, positions, unfinished
 from tictactoe.checking.rules import RULES
-from tictactoe.exercises.kinds import Case, on_cases
+from tictactoe.exercises.cases import Case
+from tictactoe.exercises.kinds import on_cases
 from tictactoe.exercises.result import Exercise
 from tictactoe.notation.cells import EMPTY, INDEXES
 

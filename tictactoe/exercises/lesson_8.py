@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from tictactoe.exercises.kinds import Case, on_cases
+from tictactoe.exercises.cases import Case
+from tictactoe.exercises.kinds import on_cases
 from tictactoe.exercises.result import Exercise
 from tictactoe.search.shapes import lines_of
 

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from tictactoe.checking.words.errors import did_not_run
 from tictactoe.display.panel import FAILED, PASSED, WAITING, Panel, Part
 
 
 class State(Enum):
     UNFINISHED = auto()
+    NOT_RUN = auto()
     NOT_RIGHT = auto()
     RIGHT = auto()
 
 
 LOOKS = {
     State.UNFINISHED: (WAITING, "Not finished yet."),
+    State.NOT_RUN: (WAITING, "Not checked."),
     State.NOT_RIGHT: (FAILED, "Not right yet."),
     State.RIGHT: (PASSED, "Right."),
 }
@@ -58,3 +61,12 @@ def not_right(*details: Part) -> Result:
 def with_dots_left() -> Result:
     advice = "The three dots are still there. Put your answer in their place, and run both cells."
     return Result(State.UNFINISHED, (advice,))
+
+
+def waiting_for(name: str) -> Result:
+    advice = f"It uses {name}, which still has its three dots. Finish {name} first."
+    return Result(State.UNFINISHED, (advice,))
+
+
+def not_run(name: str) -> Result:
+    return Result(State.NOT_RUN, (did_not_run(name),))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from numbers import Integral
+from typing import TypeGuard
 
 from tictactoe.notation.errors import BoardError, InputError, brief
 
@@ -13,11 +14,16 @@ INDEXES = "012345678"
 Cells = tuple[int, ...]
 
 
+def is_whole_number(thing: object) -> TypeGuard[int]:
+    """numpy's integers count, and True and False do not."""
+    return isinstance(thing, Integral) and not isinstance(thing, bool)
+
+
 def cell_index(cell: object) -> int:
     """The index of a cell as code names it: by letter, or by index 0–8."""
     if isinstance(cell, str) and cell.strip().upper() in list(LETTERS):
         return LETTERS.index(cell.strip().upper())
-    if isinstance(cell, Integral) and not isinstance(cell, bool) and 0 <= int(cell) <= 8:
+    if is_whole_number(cell) and 0 <= cell <= 8:
         return int(cell)
     raise BoardError(f'{brief(cell)} is not a cell: use a letter A-I or an index 0-8, like "C".')
 

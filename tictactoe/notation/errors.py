@@ -1,5 +1,7 @@
 """Errors that are the user's to mend. Each is one sentence."""
 
+import re
+
 
 class InputError(ValueError):
     """Something that the user gave us cannot be used."""
@@ -17,6 +19,8 @@ def brief(value: object) -> str:
     """The value as Python writes it, cut short enough to quote in a message."""
     try:
         text = repr(value)
+        if text.startswith("<"):  # an address would differ from run to run
+            text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)
     except Exception:  # a huge number, or a broken __repr__
         text = f"a {type(value).__name__}"
     return text if len(text) <= 60 else text[:57] + "..."

@@ -1,10 +1,12 @@
 """Turn a function in any of the course's three forms into a player."""
 
+import dis
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 
 from tictactoe.board import Board, Line, empty_cells, other, place, winning_line
-from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, cell_index
+from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, cell_index, is_whole_number
 from tictactoe.notation.errors import BoardError, InputError, brief
 from tictactoe.players.move import Move, Player, effect
 
@@ -42,6 +44,8 @@ def inputs_wanted(function: Callable[..., object]) -> int:
         ) from None
     plain = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
     needed = sum(p.default is p.empty for p in plain)
+    if not plain and any(p.kind is p.VAR_POSITIONAL for p in parameters):
+        return _inputs_passed_on(function)
     if len(plain) == 9:
         return 9
     if needed == 2 or (needed < 2 <= len(plain) and plain[1].name in NAMES_FOR_ME):
@@ -54,21 +58,48 @@ def inputs_wanted(function: Callable[..., object]) -> int:
     )
 
 
+def _inputs_passed_on(function: Callable[..., object]) -> int:
+    """For choose(*inputs): what the function to which it hands them takes, or else nine codes."""
+    if inspect.isfunction(function):
+        hands_on = any(step.opname == "CALL_FUNCTION_EX" for step in dis.get_instructions(function))
+        used = inspect.getclosurevars(function)
+        candidates = [*used.nonlocals.values(), *used.globals.values()] if hands_on else []
+    else:  # an object that stands in for a function, and keeps it
+        candidates = list(getattr(function, "__dict__", {}).values())
+    for inner in candidates:
+        if inner is not function and callable(inner):
+            with suppress(InputError):
+                return inputs_wanted(inner)
+    return 9
+
+
+def player_inputs(wanted: int, board: Cells, me: int) -> tuple[object, ...]:
+    if wanted == 2:
+        return list(board), me
+    if me == O:  # it thinks that it is X, so show it the marks swapped
+        board = tuple(EMPTY if code == EMPTY else other(code) for code in board)
+    return tuple(board) if wanted == 9 else (list(board),)
+
+
+def cell_chosen(
+    function: Callable[..., object], wanted: int, board: Cells, me: int
+) -> tuple[int, str]:
+    """Call the function once. Give its cell, and its reason if it gave one."""
+    inputs = player_inputs(wanted, board, me)
+    answer = function(*inputs)
+    _refuse_changes(player_inputs(wanted, board, me)[0], inputs[0])
+    cell = cell_in(answer)
+    if board[cell] != EMPTY:
+        sentence = f"It returned {brief(answer)}, but {LETTERS[cell]} is already taken."
+        raise TakenCell(sentence, answer)
+    return cell, answer.reason if isinstance(answer, Move) else ""
+
+
 def as_player(function: Callable[..., object]) -> Player:
     wanted = inputs_wanted(function)
 
     def player(board: Board, me: int) -> Move:
-        shown = list(board)
-        if wanted != 2 and me == O:  # it thinks that it is X, so show it the marks swapped
-            shown = [code and other(code) for code in board]
-        given = shown.copy()
-        answer = function(*given) if wanted == 9 else function(*(given, me)[:wanted])
-        _refuse_changes(shown, given)
-        cell = _cell_in(answer)
-        if board[cell] != EMPTY:
-            sentence = f"It returned {brief(answer)}, but {LETTERS[cell]} is already taken."
-            raise TakenCell(sentence, answer)
-        reason = answer.reason if isinstance(answer, Move) else ""
+        cell, reason = cell_chosen(function, wanted, board, me)
         return Move(cell, reason or effect(board, cell, me))
 
     return player
@@ -87,18 +118,19 @@ def bigger_player(
         given = list(cells)
         answer = function(given, me, [list(line) for line in lines])
         _refuse_changes(list(cells), given)
-        if type(answer) is not int or answer not in empty_cells(cells):
+        if not is_whole_number(answer) or answer not in empty_cells(cells):
             sentence = f"It returned {brief(answer)}, which is not the index of an empty cell."
             raise NotACell(sentence, answer)
+        cell = int(answer)
         for reason, side in (("win", me), ("block", other(me))):
-            if winning_line(place(cells, answer, side), lines):
-                return Move(answer, reason)
-        return Move(answer)
+            if winning_line(place(cells, cell, side), lines):
+                return Move(cell, reason)
+        return Move(cell)
 
     return player
 
 
-def _refuse_changes(before: list[int], after: list[int]) -> None:
+def _refuse_changes(before: object, after: object) -> None:
     if after != before:
         raise ChangedBoard(
             f"The board was changed: {brief(before)} came back as {brief(after)}. "
@@ -106,7 +138,7 @@ def _refuse_changes(before: list[int], after: list[int]) -> None:
         )
 
 
-def _cell_in(answer: object) -> int:
+def cell_in(answer: object) -> int:
     try:
         return cell_index(answer.cell if isinstance(answer, Move) else answer)
     except BoardError:
@@ -116,15 +148,18 @@ def _cell_in(answer: object) -> int:
 
 def _advice(answer: object) -> str:
     if answer is None:
-        return "None is what a function gives when it ends without reaching a return."
+        return "A function gives None when it ends without a return that has a value."
     if answer is ...:
         return "The three dots of an unfinished exercise are still there."
     if isinstance(answer, bool):
         return "That is the result of a test: return the cell that passed it."
     if isinstance(answer, int) and answer == 9:
-        return "People count cells 1-9, but code counts them 0-8, so I is 8."
-    if isinstance(answer, int) and answer < 0:
-        return 'It looks like a score or a "not found": return a letter A-I or an index 0-8.'
+        return "Code counts cells 0-8, so the last one, I, is 8."
+    if isinstance(answer, tuple | list) and [is_whole_number(n) for n in answer] == [True, True]:
+        return (
+            "Return one cell alone: a letter A-I or an index 0-8. "
+            "From a row and a column, that is 3 * row + column."
+        )
     if isinstance(answer, tuple | list):
         return "Return one cell alone: a letter A-I or an index 0-8."
     return 'Return a letter A-I, like "C", or an index 0-8, like 2.'

@@ -24,6 +24,7 @@ class NoMove(Exception):
         return [f"NoMove: {self}"]
 
 
+Function = Callable[..., object]  # a reader's, which may take and return anything
 Player = Callable[[Board, int], Move]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tictactoe.notation.errors import InputError, brief
 from tictactoe.report.calls import chart_of
-from tictactoe.report.dialogues import record
+from tictactoe.report.dialogues import record_dialogues
 from tictactoe.report.kinds import seven_boards
 from tictactoe.report.own_boards import own_boards
 from tictactoe.report.pdf import as_svg, typeset
@@ -43,13 +43,13 @@ def make_report(
 
     first_page = shown_chart = None
     if output.suffix.lower() == ".txt":
-        dialogues = record(program, seven)
+        dialogues = record_dialogues(program, seven)
         data = as_text(dialogues).encode("utf-8")
     else:
         front = {"names": _authors(names), "title": " ".join(str(title).split()) or TITLE}
         listing = _listing(program)
         shown_chart, drawing, ending = _chart(program, listing["source"], image)
-        dialogues = record(program, seven)
+        dialogues = record_dialogues(program, seven)
         content = {**front, **listing, "dialogues": [vars(dialogue) for dialogue in dialogues]}
         data = typeset(content, drawing, ending, "pdf")
         first_page = Shown(

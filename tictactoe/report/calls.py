@@ -7,7 +7,7 @@ from tictactoe.notation.errors import InputError
 from tictactoe.views.picture import Picture
 from tictactoe.views.structure import structure_chart
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+Def = ast.FunctionDef | ast.AsyncFunctionDef
 TOP = "the program"
 
 
@@ -32,20 +32,20 @@ def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
     """All that is written in a scope, but not inside the functions and classes that it defines."""
     for child in ast.iter_child_nodes(scope):
         yield child
-        if not isinstance(child, Function | ast.ClassDef):
+        if not isinstance(child, Def | ast.ClassDef):
             yield from _own_nodes(child)
 
 
-def _functions(scope: ast.AST, prefix: str = "") -> Iterator[tuple[str, Function]]:
+def _functions(scope: ast.AST, prefix: str = "") -> Iterator[tuple[str, Def]]:
     """Each function by its full name, such as Game.move."""
     for node in _own_nodes(scope):
-        if isinstance(node, Function):
+        if isinstance(node, Def):
             yield prefix + node.name, node
-        if isinstance(node, Function | ast.ClassDef):
+        if isinstance(node, Def | ast.ClassDef):
             yield from _functions(node, f"{prefix}{node.name}.")
 
 
-def _calls(scope: ast.AST, caller: str, functions: dict[str, Function]) -> list[str]:
+def _calls(scope: ast.AST, caller: str, functions: dict[str, Def]) -> list[str]:
     outwards = [caller.rsplit(".", cut)[0] + "." for cut in range(caller.count(".") + 1)] + [""]
     found: list[str] = []
     for node in _own_nodes(scope):
@@ -61,7 +61,7 @@ def _calls(scope: ast.AST, caller: str, functions: dict[str, Function]) -> list[
     return list(dict.fromkeys(found))
 
 
-def _takes_and_returns(function: Function) -> str:
+def _takes_and_returns(function: Def) -> str:
     inputs = [node.arg for node in _own_nodes(function.args) if isinstance(node, ast.arg)]
     returned = [node.value for node in _own_nodes(function) if isinstance(node, ast.Return)]
     results = [

@@ -25,7 +25,7 @@ class Dialogue:
     fault: str  # "" if the move is right
 
 
-def record(program: Path, boards: Mapping[str, Board]) -> list[Dialogue]:
+def record_dialogues(program: Path, boards: Mapping[str, Board]) -> list[Dialogue]:
     captions = [f"Dialogue {number}: {kind}" for number, kind in enumerate(boards, start=1)]
     with command_for(program) as command, ThreadPoolExecutor(len(boards)) as pool:
         return list(pool.map(partial(_dialogue, command, program), captions, boards.values()))

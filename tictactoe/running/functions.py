@@ -23,10 +23,10 @@ FAULTS: dict[type[BaseException], Fault] = {
 }
 
 
-def ask_function(player: Player, boards: Sequence[Board]) -> list[Answer]:
+def ask_function(player: Player, boards: Sequence[Board], seconds: float = 0) -> list[Answer]:
     calls = [Call(partial(player, board, board.turn), board.count(EMPTY)) for board in boards]
     with progress_bar(len(boards)) as show:
-        outcomes = attempt(calls, show)
+        outcomes = attempt(calls, show, seconds)
     return [_answer(board, outcome) for board, outcome in zip(boards, outcomes, strict=False)]
 
 

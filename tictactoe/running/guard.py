@@ -15,8 +15,9 @@ from traceback import walk_stack, walk_tb
 from types import FrameType
 
 from tictactoe.running.lines import CodeLine, own_line
+from tictactoe.running.loops import Glimpse, glimpses, is_endless
 from tictactoe.running.stand_ins import FirstWords, harmless_builtins
-from tictactoe.running.stops import EndlessLoop, Interrupted
+from tictactoe.running.stops import EndlessLoop, Interrupted, Stopped, TooSlow
 
 TICK = 0.05  # seconds between looks at the running code
 STUCK = 3.0  # seconds for code that is not searching
@@ -41,13 +42,16 @@ class Outcome:
     @property
     def ends_the_check(self) -> bool:
         """These take so long to show that one is enough."""
-        return isinstance(self.error, EndlessLoop | RecursionError | MemoryError)
+        return isinstance(self.error, Stopped | RecursionError | MemoryError)
 
 
 def attempt(
-    calls: Sequence[Call], on_progress: Callable[[int], object] | None = None
+    calls: Sequence[Call], on_progress: Callable[[int], object] | None = None, seconds: float = 0
 ) -> list[Outcome]:
-    """Make the calls in order. The list is short if one of them ends the check."""
+    """Make the calls in order. The list is short if one of them ends the check.
+
+    `seconds` replaces the usual time for one call.
+    """
     outcomes: list[Outcome] = []
     screen = FirstWords()
     finished, cancelled = threading.Event(), threading.Event()
@@ -60,9 +64,9 @@ def attempt(
                 if cancelled.is_set():
                     break
                 outcomes.append(outcome)
-                if outcome.ends_the_check or isinstance(outcome.error, KeyboardInterrupt):
+                if outcome.ends_the_check:
                     break
-        except EndlessLoop:
+        except Stopped:
             pass  # told to stop between two calls
         finally:
             finished.set()
@@ -73,14 +77,13 @@ def attempt(
     with turn, redirect_stdout(screen), redirect_stderr(screen), harmless_builtins():
         try:
             worker.start()
-            result = _watch(worker, finished, calls, outcomes, on_progress)
+            result = _watch(worker, finished, calls, outcomes, on_progress, seconds or STUCK)
         except KeyboardInterrupt:
             raise Interrupted from None
         finally:
             cancelled.set()
             _stop(worker, finished)
-    if result and isinstance(result[-1].error, KeyboardInterrupt):
-        raise Interrupted
+            screen.is_in_use = False
     return result
 
 
@@ -98,6 +101,7 @@ def _watch(
     calls: Sequence[Call],
     outcomes: list[Outcome],
     on_progress: Callable[[int], object] | None,
+    patience: float,
 ) -> list[Outcome]:
     """Wait for the outcomes, or give up on a call that is getting nowhere.
 
@@ -105,11 +109,12 @@ def _watch(
     recursive calls, so while those go on it gets time in proportion to the size of its tree.
     """
     done, waited, stalled, last_recursion = 0, 0.0, 0.0, None
+    loops: list[list[Glimpse]] = []
     while not finished.wait(TICK):
         if on_progress:
             on_progress(len(outcomes))
         if len(outcomes) > done:
-            done, waited, stalled = len(outcomes), 0.0, 0.0
+            done, waited, stalled, loops = len(outcomes), 0.0, 0.0, []
         top = sys._current_frames().get(worker.ident or 0)
         if top is None or done == len(calls):
             continue
@@ -118,8 +123,13 @@ def _watch(
         waited += TICK
         stalled = 0.0 if recursion and recursion is not last_recursion else stalled + TICK
         last_recursion = recursion
-        if stalled > STUCK or waited > STUCK + factorial(min(calls[done].empty_cells, 9)) / 3000:
-            return [*outcomes[:done], Outcome(error=EndlessLoop(), line=own_line(stack))]
+        time_left = patience + factorial(min(calls[done].empty_cells, 9)) / 3000 - waited
+        time_left = min(time_left, patience - stalled)
+        loops = [*loops, glimpses(stack)] if time_left < min(1.5, patience / 2) else []
+        if time_left < 0:
+            error = EndlessLoop() if is_endless(loops) else TooSlow(waited)
+            printed = getattr(sys.stdout, "text", "")
+            return [*outcomes[:done], Outcome(None, error, own_line(stack), printed)]
     return outcomes
 
 
@@ -128,7 +138,7 @@ def _innermost_recursion(frames: list[FrameType]) -> FrameType | None:
     return next((frame for frame in frames if codes.count(id(frame.f_code)) > 1), None)
 
 
-class _Stop(EndlessLoop):
+class _Stop(Stopped):
     """A bare `except:` would swallow this, so it arranges to be raised again on that very line."""
 
     def __init__(self) -> None:  # runs in the worker, when the exception arrives there
@@ -141,7 +151,7 @@ class _Stop(EndlessLoop):
 
 def _raise_on_next_line(frame: FrameType, event: str, argument: object) -> None:
     if event == "line":
-        raise EndlessLoop
+        raise Stopped
 
 
 def _stop(worker: threading.Thread, finished: threading.Event) -> None:

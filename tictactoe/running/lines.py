@@ -24,7 +24,8 @@ class CodeLine:
 
 
 def is_the_readers(code: CodeType) -> bool:
-    return not code.co_filename.startswith(NOT_THE_READERS)
+    is_generated = code.co_filename == "<string>" and code.co_name.startswith("__")  # a dataclass's
+    return not is_generated and not code.co_filename.startswith(NOT_THE_READERS)
 
 
 def line_of(code: CodeType, number: int) -> CodeLine:

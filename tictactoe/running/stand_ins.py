@@ -8,14 +8,19 @@ from contextlib import contextmanager
 
 from tictactoe.running.stops import WantsInput
 
+MOST_PRINTED = 2_000  # characters
+
 
 class FirstWords(io.TextIOBase):
     """Stands in for the screen, and keeps only the start of what is printed."""
 
     text = ""
+    is_in_use = True
 
     def write(self, text: str) -> int:
-        self.text += text[: 500 - len(self.text)]
+        if not self.is_in_use and sys.stderr is not self:
+            return sys.stderr.write(text)  # logging keeps the stream that it first met
+        self.text += text[: MOST_PRINTED - len(self.text)]
         return len(text)
 
 

@@ -1,6 +1,7 @@
 """The lines and symmetries of an m×n board. Cells are numbered row by row, from 0."""
 
 from tictactoe.board import Line
+from tictactoe.notation.cells import is_whole_number
 from tictactoe.notation.errors import InputError, brief
 
 MOST_CELLS = 100
@@ -8,7 +9,7 @@ MOST_CELLS = 100
 
 def refuse_bad_shape(rows: int, cols: int, k: int) -> None:
     for name, number in (("rows", rows), ("cols", cols), ("k", k)):
-        if type(number) is not int or number < 1:
+        if not is_whole_number(number) or number < 1:
             raise InputError(f"{name} must be a whole number from 1, like 4, not {brief(number)}.")
     if rows * cols > MOST_CELLS:
         raise InputError(f"That board has over {MOST_CELLS} cells: try a smaller one, like 6×5.")

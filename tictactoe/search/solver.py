@@ -10,7 +10,7 @@ from numbers import Real
 from time import monotonic
 
 from tictactoe.board import Line, empty_cells, other, place, winning_line
-from tictactoe.notation.cells import EMPTY, Cells, X
+from tictactoe.notation.cells import EMPTY, Cells, X, is_whole_number
 from tictactoe.notation.errors import InputError, brief
 from tictactoe.search.needs import Needs, cells_in, forks, gaps, needs_of, worth_trying
 from tictactoe.search.proofs import cannot_win
@@ -33,6 +33,7 @@ def solve(rows: int, cols: int, k: int, moves: Iterable[int] = (), seconds: floa
     refuse_bad_shape(rows, cols, k)
     if not isinstance(seconds, Real) or not seconds >= 0:
         raise InputError(f"seconds must be a number from 0, like 60, not {brief(seconds)}.")
+    rows, cols, k = int(rows), int(cols), int(k)  # numpy's would overflow in a bitboard
     lines = lines_of(rows, cols, k)
     cells, me = _position(rows * cols, lines, moves)
     my_win = 1 if me == X else -1
@@ -67,14 +68,14 @@ def _position(size: int, lines: tuple[Line, ...], moves: Iterable[int]) -> tuple
         raise InputError(f"The moves are a list of cells, like [5, 0], not {brief(moves)}.")
     cells, side = (EMPTY,) * size, X
     for number, cell in enumerate(moves, start=1):
-        if type(cell) is not int or not 0 <= cell < size:
+        if not is_whole_number(cell) or not 0 <= cell < size:
             why = f"is not a cell: they are numbered 0 to {size - 1}"
         elif cells[cell] != EMPTY:
             why = "is already taken: give each cell once"
         elif winning_line(cells, lines):
             why = "comes after the game was won: leave it out"
         else:
-            cells, side = place(cells, cell, side), other(side)
+            cells, side = place(cells, int(cell), side), other(side)
             continue
         raise InputError(f"Move {number}, {brief(cell)}, {why}.")
     return cells, side

@@ -17,6 +17,7 @@ from tictactoe.views.cuts import draw_cuts, step_through
 from tictactoe.views.editor import playground
 from tictactoe.views.games import play, replay
 from tictactoe.views.structure import draw_structure
+from tictactoe.views.traces import trace
 from tictactoe.views.trees import draw_tree
 
 __all__ = [
@@ -44,4 +45,5 @@ __all__ = [
     "replay",
     "save_program",
     "step_through",
+    "trace",
 ]

@@ -14,14 +14,12 @@ from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, cell_names
 from tictactoe.notation.errors import InputError, brief
 from tictactoe.notation.text import as_mark_grid, as_marks
 from tictactoe.players.adapter import as_player
-from tictactoe.players.move import NoMove, Player, in_words
+from tictactoe.players.move import Function, NoMove, Player, in_words
 from tictactoe.players.names import named_players
 from tictactoe.running.guard import Call, attempt
 from tictactoe.search import minimax
 from tictactoe.views.boards import parse_all, result_shade
 from tictactoe.views.guarded import guarded_move
-
-Function = Callable[..., object]
 
 
 def move_results(board: object) -> dict[str, str]:

@@ -8,7 +8,7 @@ from tictactoe.search.steps import Step, record_search
 from tictactoe.search.tree import Tree, top_of_tree
 from tictactoe.views.parts import Live, column, image_html, row, status_html, stepper
 from tictactoe.views.picture import Picture
-from tictactoe.views.trees import KEY, MOST_LEAVES, tree_picture
+from tictactoe.views.trees import KEY, MOST_LEAVES, marked, nodes_of, tree_picture
 
 
 def _recorded(board: object) -> tuple[Tree, int, list[Step]]:
@@ -24,7 +24,7 @@ def draw_cuts(board: object) -> Picture:
     footer = (
         f"{KEY}  ≤: at most.  ≥: at least.\n{len(last.cut)} of these {len(tree)} nodes are cut."
     )
-    return tree_picture(tree, first, last.values, footer, faded=last.cut)
+    return tree_picture(marked(nodes_of(tree, first, last.values), last.cut, is_faded=True), footer)
 
 
 def step_through(board: object) -> Live:
@@ -38,7 +38,8 @@ def step_through(board: object) -> Live:
         return f"{place}: alpha = {signed(current.alpha)}, beta = {signed(current.beta)}"
 
     def picture(footer: str) -> Picture:
-        return tree_picture(tree, first, current.values, footer, "", current.cut, current.path)
+        nodes = marked(nodes_of(tree, first, current.values), current.cut, is_faded=True)
+        return tree_picture(marked(nodes, [current.path], is_current=True), footer)
 
     def show(number: int) -> None:
         nonlocal current

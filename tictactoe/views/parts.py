@@ -1,7 +1,7 @@
 """The parts that all the widgets are made of."""
 
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from tictactoe.board import Line
+from tictactoe.display.panel import NO_MATHS
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X
 from tictactoe.views.picture import Picture, png, screen_width
 
@@ -22,7 +23,8 @@ class Live(widgets.VBox):
         style = widgets.HTML(f"<style>{STYLE}</style>", layout={"display": "none"})
         super().__init__([style, *parts])
         self._still = still
-        self.add_class("ttt")
+        for name in ("ttt", *NO_MATHS.split()):
+            self.add_class(name)
         self.add_class(css_class)
 
     def __repr__(self) -> str:
@@ -85,8 +87,13 @@ def side_switch(label: str, side: int, on_change: Callable[[], object]) -> Any:
     return switch
 
 
-def stepper(last: int, show: Callable[[int], object]) -> Any:
-    """Back and Next buttons and a slider, which call show() with a number from 0 to last."""
+def stepper(
+    last: int, show: Callable[[int], object], leap: str = "", stops: Sequence[int] = ()
+) -> Any:
+    """Back and Next buttons and a slider, which call show() with a number from 0 to last.
+
+    A third button, labelled `leap`, goes on to the next of the stops.
+    """
     slider = widgets.IntSlider(
         max=last, description="Step", continuous_update=False, style={"description_width": "auto"}
     )
@@ -95,8 +102,14 @@ def stepper(last: int, show: Callable[[int], object]) -> Any:
     def move(by: int) -> None:
         slider.value += by  # the slider keeps it within bounds
 
+    def to_next_stop() -> None:
+        slider.value = next((stop for stop in stops if stop > slider.value), last)
+
     show(0)
-    return row(button("Back", lambda: move(-1)), button("Next", lambda: move(1)), slider)
+    buttons = [button("Back", lambda: move(-1)), button("Next", lambda: move(1))]
+    if leap:
+        buttons.append(button(leap, to_next_stop))
+    return row(*buttons, slider)
 
 
 def row(*parts: Any) -> Any:
@@ -120,5 +133,6 @@ def error_html(text: str) -> str:
 
 def image_html(picture: Picture) -> str:
     source = "data:image/png;base64," + b64encode(png(picture)).decode("ascii")
-    size = f"width:{screen_width(picture)}px;max-width:100%"
-    return f'<img src="{source}" alt="{escape(repr(picture))}" style="{size}">'
+    size = f"width:{screen_width(picture)}px;max-width:none"
+    image = f'<img src="{source}" alt="{escape(repr(picture))}" style="{size}">'
+    return f'<div class="ttt-scroll">{image}</div>'

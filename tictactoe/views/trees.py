@@ -1,12 +1,14 @@
 """Game trees whose nodes are small boards."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 from matplotlib.axes import Axes
 
 from tictactoe.board import Board
-from tictactoe.display.colours import COLOURS, FAINT, GRID, INK
-from tictactoe.notation.cells import LETTERS, MARKS, O, X, signed
+from tictactoe.display.colours import COLOURS, FAINT, GRID, INK, WRONG
+from tictactoe.notation.cells import LETTERS, MARKS, Cells, O, X, signed
 from tictactoe.notation.text import as_marks
 from tictactoe.search.minimax import value
 from tictactoe.search.tree import Tree, best_line, leaves, mover_at, top_of_tree, tree_size
@@ -16,6 +18,31 @@ from tictactoe.views.picture import Picture, Sketch, box, canvas, paint, stroke,
 MOST_LEAVES = 14  # more would not be readable at a notebook's width
 LEVEL = 1.42  # inches from one row of boards to the next
 KEY = "+1: X wins.  0: a draw.  −1: O wins."
+
+
+@dataclass(frozen=True)
+class Node:
+    """Nodes are kept by their path: the letters of the moves that lead to them."""
+
+    cells: Cells
+    mover: int
+    label: str
+    folded: int = 0  # how many nodes below it are not drawn
+    is_bold: bool = False
+    is_faded: bool = False
+    is_current: bool = False
+    is_wrong: bool = False
+
+
+@dataclass(frozen=True)
+class Spacing:
+    """In inches."""
+
+    width: float
+    height: float
+    slot: float  # the room for one leaf
+    side: float  # of a cell
+    tops: Mapping[str, tuple[float, float]]  # the middle of each board's top edge
 
 
 def draw_tree(board: object, depth: int = 9, values_from: int = 0) -> Picture:
@@ -39,76 +66,77 @@ def solved_tree(root: Board, first: int, depth: int = 9, values_from: int = 0) -
     footer = KEY + ("  The best path is bold." if line else "")
     if hidden := tree_size(root, first) - len(tree):
         footer += f"\n{len(tree)} nodes are drawn, and {hidden:,} more are folded away."
-    return tree_picture(tree, first, values, footer, bold=line)
+    on_the_line = [path for path in tree if line.startswith(path)]
+    return tree_picture(marked(nodes_of(tree, first, values), on_the_line, is_bold=True), footer)
 
 
-def tree_picture(
-    tree: Tree,
-    first: int,
-    values: Mapping[str, str],
-    footer: str,
-    bold: str = "",
-    faded: Collection[str] = (),
-    current: str | None = None,
-) -> Picture:
+def nodes_of(tree: Tree, first: int, values: Mapping[str, str]) -> dict[str, Node]:
+    """A tree's nodes, each leaf with the count of what is folded away below it."""
     ends = leaves(tree)
-    slot = 0.68 if len(ends) > 10 else 0.92
-    side = 0.175 if len(ends) > 10 else 0.2
-    width = max(len(ends) * slot + 0.1, 0.072 * max(map(len, footer.splitlines())))
-    folded = {path: tree_size(tree[path], mover_at(path, first)) - 1 for path in ends}
-    height = (
-        (max(map(len, tree)) + 1) * LEVEL
-        - 0.1
-        + 0.18 * (len(footer.splitlines()) + any(folded.values()))
-    )
-    listing = " ".join(f"{path or 'top'}:{values.get(path, '')}" for path in sorted(tree))
-    picture, axes = canvas(width, height, f"Tree of {as_marks(tree[''])}\n{listing}\n{footer}")
-    margin = (width - (len(ends) - 1) * slot) / 2
-    xs = {path: margin + at * slot for path, at in places(sorted(tree)).items()}
-
+    nodes = {}
     for path, cells in tree.items():
-        x, top, is_faded = xs[path], 0.1 + len(path) * LEVEL, path in faded
-        last = LETTERS.index(path[-1]) if path else None
-        paint(axes, Sketch(cells, last=last, faded=is_faded), x - 1.5 * side, top, side)
-        bottom = top + 3 * side
         mover = mover_at(path, first)
-        note, colour = _whose_turn(Board(cells), mover)
-        write(axes, x, bottom + 0.09, note, 7.5, color=GRID if is_faded else colour)
-        write(
-            axes,
-            x,
-            bottom + 0.24,
-            values.get(path, ""),
-            10,
-            weight="bold",
-            color=GRID if is_faded else INK,
-        )
-        if folded.get(path):
-            write(
-                axes,
-                x,
-                bottom + 0.33,
-                f"{folded[path]:,}\nbelow",
-                7,
-                color=FAINT,
-                va="top",
-                linespacing=1,
-            )
-        if path == current:
-            box(
-                axes,
-                x - slot / 2 + 0.01,
-                top - 0.05,
-                slot - 0.02,
-                3 * side + 0.39,
-                fill=False,
-                lw=2,
-            )
+        folded = tree_size(cells, mover) - 1 if path in ends else 0
+        nodes[path] = Node(cells, mover, values.get(path, ""), folded)
+    return nodes
+
+
+def marked(nodes: Mapping[str, Node], paths: Collection[str], **marks: Any) -> dict[str, Node]:
+    return {path: replace(node, **marks) if path in paths else node for path, node in nodes.items()}
+
+
+def spacing_of(nodes: Mapping[str, Node], footer: str) -> Spacing:
+    across = places(sorted(nodes))
+    ends = int(max(across.values())) + 1
+    slot, side = (0.68, 0.175) if ends > 10 else (0.92, 0.2)
+    width = max(ends * slot + 0.1, 0.072 * max(map(len, footer.splitlines())))
+    levels = max(map(len, nodes)) + 1
+    text_lines = len(footer.splitlines()) + any(node.folded for node in nodes.values())
+    margin = (width - (ends - 1) * slot) / 2
+    tops = {path: (margin + at * slot, 0.1 + len(path) * LEVEL) for path, at in across.items()}
+    return Spacing(width, levels * LEVEL - 0.1 + 0.18 * text_lines, slot, side, tops)
+
+
+def tree_picture(nodes: Mapping[str, Node], footer: str) -> Picture:
+    spacing = spacing_of(nodes, footer)
+    listing = " ".join(f"{path or 'top'}:{nodes[path].label}" for path in sorted(nodes))
+    description = f"Tree of {as_marks(nodes[''].cells)}\n{listing}\n{footer}"
+    picture, axes = canvas(spacing.width, spacing.height, description)
+    for path, node in nodes.items():
+        _node(axes, node, path, spacing)
         if path:
-            start = (xs[path[:-1]], bottom - LEVEL + 0.35)
-            _edge(axes, start, (x, top), path[-1], bold.startswith(path), is_faded)
-    write(axes, width / 2, height - 0.05, footer, 9, color=FAINT, va="bottom")
+            x, top = spacing.tops[path[:-1]]
+            start = x, top + 3 * spacing.side + 0.35
+            _edge(axes, start, spacing.tops[path], path[-1], node.is_bold, node.is_faded)
+    write(axes, spacing.width / 2, spacing.height - 0.05, footer, 9, color=FAINT, va="bottom")
     return picture
+
+
+def _node(axes: Axes, node: Node, path: str, spacing: Spacing) -> None:
+    (x, top), side = spacing.tops[path], spacing.side
+    bottom = top + 3 * side
+    last = LETTERS.index(path[-1]) if path else None
+    paint(axes, Sketch(node.cells, last=last, faded=node.is_faded), x - 1.5 * side, top, side)
+    note, colour = _whose_turn(Board(node.cells), node.mover)
+    write(axes, x, bottom + 0.09, note, 7.5, color=GRID if node.is_faded else colour)
+    size = 10 if len(node.label) < 7 else 7
+    write(
+        axes,
+        x,
+        bottom + 0.24,
+        node.label,
+        size,
+        weight="bold",
+        color=GRID if node.is_faded else INK,
+    )
+    if node.folded:
+        below = f"{node.folded:,}\nbelow"
+        write(axes, x, bottom + 0.33, below, 7, color=FAINT, va="top", linespacing=1)
+    left, width, height = x - spacing.slot / 2 + 0.01, spacing.slot - 0.02, 3 * side + 0.39
+    if node.is_wrong:
+        box(axes, left, top - 0.05, width, height, fc=WRONG, ec=COLOURS[O], ls="--", zorder=0.5)
+    if node.is_current:
+        box(axes, left, top - 0.05, width, height, fill=False, lw=2)
 
 
 def _whose_turn(board: Board, mover: int) -> tuple[str, str]:

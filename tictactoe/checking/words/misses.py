@@ -44,7 +44,8 @@ def miss_parts(miss: Miss, introduction: str) -> list[Part]:
     if answer.cell is not None:
         shades[answer.cell] = WRONG
     parts: list[Part] = [
-        f"{introduction} ({as_codes(board)}, {MARKS[board.turn]} to move): {KIND_NAMES[miss.kind]}.",
+        f"{introduction} ({as_codes(board)}, {MARKS[board.turn]} to move): "
+        f"{KIND_NAMES[miss.kind]}.",
         board_exhibit(board, shades),
         f"{allowed} {what_happened(miss)}",
     ]

@@ -6,6 +6,8 @@ from tictactoe.board import winning_cells
 from tictactoe.checking.judge import Findings, chief_miss
 from tictactoe.checking.misses import Miss
 from tictactoe.checking.patterns import Pattern, dawdles, pattern_in, shared_lines
+from tictactoe.checking.review import Review
+from tictactoe.checking.words.evidence import answer_parts, cause_parts
 from tictactoe.checking.words.misses import KIND_NAMES, miss_parts
 from tictactoe.display.board_html import board_html
 from tictactoe.display.colours import LAST_MOVE
@@ -13,6 +15,7 @@ from tictactoe.display.panel import FAILED, PASSED, Exhibit, Panel, Part
 from tictactoe.game import game_of
 from tictactoe.notation.cells import LETTERS, MARKS, cell_names, line_name, listed
 from tictactoe.notation.text import as_codes, as_mark_grid
+from tictactoe.running.stops import TooSlow
 
 PATTERNS = {
     Pattern.COUNTS_FROM_ONE: (
@@ -28,7 +31,9 @@ PATTERNS = {
     ),
     Pattern.SAME_LINE: "Every miss needs the line {line}.",
     Pattern.BLOCKS_FOR_A_WIN: "In every miss it blocked when it could have won.",
-    Pattern.PUTS_OFF_A_WIN: "In every miss it puts off a win: its move still wins, but later.",
+    Pattern.PUTS_OFF_A_WIN: (
+        "No miss changes the result with best play: it puts off a win, or gives up a lost game."
+    ),
     Pattern.NINTH_MOVE: "Every miss would be right if a win on the ninth move were a draw.",
     Pattern.ALL_FORKS: "Every miss allows a fork.",
     Pattern.ALL_AS_O: "Every miss is as O.",
@@ -37,44 +42,67 @@ PATTERNS = {
 MOST_KINDS_DRAWN = 4
 
 
-def verdict_panel(findings: Findings, also_passes: str) -> Panel:
+def verdict_panel(review: Review, is_hunt: bool = False) -> Panel:
+    findings, evidence = review.findings, review.evidence
     chief = chief_miss(findings)
     if chief is None:
-        return Panel(PASSED, headline(findings), tuple(_remarks_on_a_pass(findings)))
+        return Panel(PASSED, headline(findings), tuple(_remarks_on_a_pass(review)))
     parts: list[Part] = []
-    if also_passes:
-        parts.append(f'It passes the rule "{also_passes}". Is that the one that you meant?')
+    if review.also_passes:
+        parts.append(f'It passes the rule "{review.also_passes}". Is that the one that you meant?')
     if findings.lost_game:
         parts += _lost_game(findings.lost_game)
     parts += miss_parts(chief, "Where it went wrong" if findings.lost_game else "The simplest miss")
+    parts += answer_parts(evidence)
+    parts += _pattern(review, is_hunt)
+    parts += cause_parts(evidence, is_hunt)
     parts += _other_kinds(findings, chief)
-    if pattern := pattern_in(findings):
-        lines = sorted(shared_lines(findings.misses))
-        parts.append(PATTERNS[pattern].format(line=line_name(lines[0]) if lines else ""))
+    if any(isinstance(miss.answer.error, TooSlow) for miss in findings.misses):
+        more_time = f'check(your_player, "{findings.rule.name}", seconds=30)'
+        parts.append(f"If it only needs more time, use {more_time}.")
+    if findings.stopped_early:
+        parts.append("The check stopped early, so there may be more to find after this is mended.")
     return Panel(FAILED, headline(findings), tuple(parts))
+
+
+def _pattern(review: Review, is_hunt: bool) -> list[Part]:
+    pattern = pattern_in(review.findings)
+    if pattern is None:
+        return []
+    if pattern is Pattern.SAME_LINE:
+        # A slip in one line's test can spoil the boards that need another line.
+        if review.evidence.suspects and not is_hunt:
+            return []
+        return [PATTERNS[pattern].format(line=line_name(min(shared_lines(review.findings.misses))))]
+    return [PATTERNS[pattern]]
 
 
 def headline(findings: Findings) -> str:
     name, checked = findings.rule.name, len(findings.answers)
     playing = "playing " + listed([MARKS[side] for side in findings.sides], "and")
     if findings.misses:
-        counts = f"{len(findings.misses):,} of {checked:,}"
-        return f'Failed "{name}": wrong on {counts} positions, {playing}.'
+        counts = f"{len(findings.misses):,} of {checked:,} positions"
+        return (
+            f'Failed "{name}": wrong on {counts if checked > 1 else "its first board"}, {playing}.'
+        )
     claim = "no game lost, over" if findings.rule.plays_on else "right on all"
     return f'Passed "{name}": {claim} {checked:,} positions, {playing}.'
 
 
-def _remarks_on_a_pass(findings: Findings) -> list[Part]:
-    slow = [] if findings.rule.plays_on else dawdles(findings)
-    if not slow:
-        return []
-    board, cell = slow[0].board, slow[0].cell
-    assert cell is not None
-    return [
-        f"A remark: on {len(slow):,} of them it dawdles where it could win at once. On "
-        f"{as_codes(board)} it plays {LETTERS[cell]}, which still wins, but "
-        f"{cell_names(winning_cells(board, board.turn))} ends the game."
-    ]
+def _remarks_on_a_pass(review: Review) -> list[Part]:
+    remarks: list[Part] = []
+    if review.untried_side:
+        remarks.append("O was not tried. To be checked on both sides, a player takes (board, me).")
+    slow = [] if review.findings.rule.plays_on else dawdles(review.findings)
+    if slow:
+        board, cell = slow[0].board, slow[0].cell
+        assert cell is not None
+        remarks.append(
+            f"A remark: on {len(slow):,} of them it dawdles where it could win at once. On "
+            f"{as_codes(board)} it plays {LETTERS[cell]}, which still wins, but "
+            f"{cell_names(winning_cells(board, board.turn))} ends the game."
+        )
+    return remarks
 
 
 def _other_kinds(findings: Findings, chief: Miss) -> list[Part]:

@@ -1,0 +1,57 @@
+"""Notice a cell that failed, and so left an older definition in force."""
+
+import re
+import sys
+from typing import Any
+
+from tictactoe.running.source import own_functions, values_used
+
+_before: dict[str, object] = {}  # what the running cell means to define, and what is there now
+_left_over: dict[str, object] = {}
+_DEFINES = re.compile(
+    r"^ *def +(\w+)"  # a def, however it goes on
+    r"|^(?:\w+ +)?(\w+) *\(.*\) *: *$"  # the same with def misspelt or missing
+    r"|^(\w+) *=",
+    re.MULTILINE,
+)
+
+
+def watch_cells() -> None:
+    """In a notebook, start noting how each cell ends. Anywhere else, do nothing."""
+    shell = _shell()
+    if shell and _after_cell not in shell.events.callbacks["post_run_cell"]:
+        shell.events.register("pre_run_cell", _before_cell)
+        shell.events.register("post_run_cell", _after_cell)
+
+
+def stale_name(answer: object) -> str:
+    """The name of something in this answer whose latest cell failed before setting it, or ""."""
+    in_use = [answer, *own_functions(answer)]
+    data_names = {name for function in own_functions(answer) for name in values_used(function)}
+    for name, old in _left_over.items():
+        is_still_set = name in _shell().user_ns and _shell().user_ns[name] is old
+        if is_still_set and (name in data_names or any(old is thing for thing in in_use)):
+            return name
+    return ""
+
+
+def _shell() -> Any:
+    ipython = sys.modules.get("IPython")
+    return ipython.get_ipython() if ipython else None
+
+
+def _before_cell(cell: Any) -> None:
+    variables = _shell().user_ns
+    names = ["".join(groups) for groups in _DEFINES.findall(cell.raw_cell or "")]
+    _before.clear()
+    _before.update({name: variables[name] for name in names if name in variables})
+
+
+def _after_cell(result: Any) -> None:
+    for name, old in _before.items():
+        _left_over.pop(name, None)
+        if result is None or result.success or _shell().user_ns.get(name) is not old:
+            continue
+        # A small number is the same object each time, so it may well have been set again.
+        if result.error_before_exec or not isinstance(old, int | str | None):
+            _left_over[name] = old
