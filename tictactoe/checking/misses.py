@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tictactoe.board import Board, Line, fork_cells, other, place, threats, winning_cells
+from tictactoe.board import Board, Line, other, threats
 from tictactoe.checking.rules import Rule
 from tictactoe.notation.cells import X
+from tictactoe.players.move import forks_after
 from tictactoe.running.answers import Answer, Fault
 
 
@@ -45,7 +46,7 @@ def miss_of(rule: Rule, answer: Answer) -> Miss:
         kind = Blunder.MISSED_WIN
     elif to_block:
         kind = Blunder.MISSED_BLOCK
-    elif forks_allowed(answer):
+    elif answer.cell is not None and forks_after(board, answer.cell, me):
         kind = Blunder.FORK_ALLOWED
     else:
         kind = Blunder.RESULT_GIVEN_AWAY
@@ -54,12 +55,3 @@ def miss_of(rule: Rule, answer: Answer) -> Miss:
 
 def _lines_with_gap_in(cells: list[int], board: Board, side: int) -> frozenset[Line]:
     return frozenset(line for line, gap in threats(board, side).items() if gap in cells)
-
-
-def forks_allowed(answer: Answer) -> list[int]:
-    """The forks that the opponent can now make, with no threat of ours left to answer."""
-    assert answer.cell is not None
-    me = answer.board.turn
-    after = place(answer.board, answer.cell, me)
-    our_threats = set(winning_cells(after, me))
-    return [cell for cell in fork_cells(after, other(me)) if our_threats <= {cell}]

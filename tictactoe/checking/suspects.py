@@ -34,6 +34,7 @@ MOST_WORK = 4_000_000  # steps, which is under two seconds
 MOST_SECONDS = 2.5  # of processor time, in case the steps are unusually long ones
 MOST_BYTES = 200_000_000
 SMALL = 3  # empty cells: even a search is quick on such a board
+SIFTING = 0.75  # of the effort; the rest is kept for the edits that get through
 FIRST_SIEVE = 8  # failed trials, and as many others, that every edit meets first
 FEWEST_TRIALS = 60  # that an edit must pass, if there is no time for all
 
@@ -62,7 +63,7 @@ def find_suspects(function: Function, failed: list[Trial], others: list[Trial]) 
 class _Hunt:
     def __init__(self, function: Function) -> None:
         self.function, self.workshop = function, Workshop()
-        self.deadline = time.process_time() + MOST_SECONDS
+        self.started = time.process_time()
         self.usual_steps = 0  # that the unedited code takes for one call
 
     def suspects(self, failed: list[Trial], others: list[Trial]) -> list[CodeLine]:
@@ -75,7 +76,7 @@ class _Hunt:
         sieve = failed[:FIRST_SIEVE] + others[:FIRST_SIEVE]
         survivors = []
         for piece, edit in self._edits():
-            if self._is_spent(MOST_WORK * 3 // 4):
+            if self.workshop.work > SIFTING * MOST_WORK or self.is_late(SIFTING):
                 break
             if self._passes(piece, edit, sieve, MOST_WORK) == len(sieve):
                 survivors.append((piece, edit))
@@ -107,8 +108,8 @@ class _Hunt:
         self.usual_steps = self.workshop.work - before
         return not passes
 
-    def is_late(self) -> bool:
-        return time.process_time() > self.deadline
+    def is_late(self, share: float = 1) -> bool:
+        return time.process_time() - self.started > share * MOST_SECONDS
 
     def _is_spent(self, most_work: int) -> bool:
         return self.workshop.work > most_work or self.is_late()

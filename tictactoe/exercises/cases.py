@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from tictactoe.board import Board, threats, unfinished
 from tictactoe.display.panel import Part
-from tictactoe.notation.cells import Cells, listed
+from tictactoe.notation.cells import Cells, O, X, listed
 from tictactoe.notation.errors import brief
 
 
@@ -46,7 +47,7 @@ def _is_a_right_result(attempt: Attempt) -> bool:
 def explain_result(attempt: Attempt, wanted: str = "") -> list[Part]:
     result, right = attempt.result, attempt.case.right
     wanted = wanted or listed(map(brief, right))
-    if result is None:
+    if result is None and None not in right:
         return [f"It returned nothing, and should return {wanted}."]
     if callable(result):
         return ["It returned a function, and not that function's answer. Call it, with brackets."]
@@ -56,3 +57,15 @@ def explain_result(attempt: Attempt, wanted: str = "") -> list[Part]:
 
 
 RIGHT_RESULT = Standard(_is_a_right_result, explain_result)
+
+
+def _has_the_same_cells(attempt: Attempt) -> bool:
+    [wanted] = attempt.case.right
+    return isinstance(attempt.result, list | tuple | set) and set(attempt.result) == set(wanted)
+
+
+SAME_CELLS = Standard(_has_the_same_cells, explain_result)  # in any order
+
+
+def without_threats() -> list[Board]:
+    return [board for board in unfinished() if not threats(board, X) and not threats(board, O)]

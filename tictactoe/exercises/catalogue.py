@@ -1,4 +1,4 @@
-"""Every exercise by its name. Readers' notebooks use these names: keep them."""
+"""Every exercise and question by its name. Readers' notebooks use these names: keep them."""
 
 from tictactoe.exercises import (
     lesson_1,
@@ -9,15 +9,19 @@ from tictactoe.exercises import (
     lesson_6,
     lesson_7,
     lesson_8,
+    workbook,
 )
+from tictactoe.exercises.questions import Question
 from tictactoe.exercises.result import Exercise, Result, not_right, not_run, with_dots_left
 from tictactoe.notation.errors import InputError, brief
 from tictactoe.running.notebook_cells import stale_name
 
 LESSONS = (lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson_7, lesson_8)
-EXERCISES: dict[str, Exercise] = {}
+EXERCISES: dict[str, Exercise] = dict(workbook.EXERCISES)
+QUESTIONS: dict[str, Question] = {}
 for module in LESSONS:
     EXERCISES |= module.EXERCISES
+    QUESTIONS |= module.QUESTIONS
 
 
 def check_exercise(name: str, answer: object) -> Result:

@@ -1,14 +1,15 @@
-"""The exercises of lesson 1, the board."""
+"""The exercises and questions of lesson 1, the board."""
 
 from collections.abc import Iterator
 from itertools import product
 
-from tictactoe.board import Board, unfinished
+from tictactoe.board import Board, positions, unfinished
 from tictactoe.display.board_html import board_exhibit
 from tictactoe.exercises.cases import Case
 from tictactoe.exercises.kinds import on_cases
+from tictactoe.exercises.questions import TRUE_OR_FALSE, Choice, Question
 from tictactoe.exercises.result import Exercise, Result, not_right, right
-from tictactoe.notation.cells import EMPTY, LETTERS, cell_names
+from tictactoe.notation.cells import EMPTY, LETTERS, O, X, cell_names
 
 
 def _board_codes(answer: object) -> Result:
@@ -34,9 +35,35 @@ def _whose_turn() -> Iterator[Case]:
     return (Case(tuple(board), [board.turn], board) for board in unfinished())
 
 
+def _has_won() -> Iterator[Case]:
+    for board in positions():
+        for mark in (X, O):
+            yield Case((mark, *board), [board.winner == mark], board)
+
+
 EXERCISES: dict[str, Exercise] = {
+    "has-won": on_cases(_has_won),
     "board-codes": _board_codes,
     "has-room": on_cases(_has_room),
     "first-free": on_cases(_first_free, is_hunt=True),
     "whose-turn": on_cases(_whose_turn),
+}
+
+
+QUESTIONS: dict[str, Question] = {
+    "all-true": Choice(
+        "What will this print?",
+        "print(a == 1 and b == 1 and c == 0)",
+        TRUE_OR_FALSE,
+        "True",
+        "X has A and B, and C is empty, so all three tests are true. That is a winning move.",
+    ),
+    "total": Choice(
+        "X and O have each moved twice. What do the nine codes add up to?",
+        "print(1 + 2 + 1 + 2)",
+        ("4", "5", "6"),
+        "6",
+        "Each X adds 1 and each O adds 2, so every pair of moves adds 3.",
+        shows_code=False,
+    ),
 }

@@ -1,10 +1,12 @@
-"""The exercises of lesson 4, a whole game."""
+"""The exercises and questions of lesson 4, a whole game."""
 
 from collections.abc import Iterator
 
 from tictactoe.board import other, positions, unfinished, winning_cells
 from tictactoe.exercises.cases import Case
+from tictactoe.exercises.game_loop import PLAYED_OUT, scripted_games
 from tictactoe.exercises.kinds import on_cases
+from tictactoe.exercises.questions import TRUE_OR_FALSE, Choice, Question
 from tictactoe.exercises.result import Exercise
 from tictactoe.notation.cells import EMPTY, INDEXES, MARKS
 from tictactoe.players.rules import CENTRE, CORNERS, SIDES
@@ -34,7 +36,19 @@ def _centre_first() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
+    "game-loop": on_cases(scripted_games, PLAYED_OUT, names=INDEXES),
     "referee": on_cases(_referee, is_hunt=True),
     "index-for": on_cases(_index_for, is_hunt=True),
     "centre-first": on_cases(_centre_first, names=INDEXES),
+}
+
+
+QUESTIONS: dict[str, Question] = {
+    "not-over": Choice(
+        "What will this print?",
+        "print(not is_over([EMPTY] * 9))",
+        TRUE_OR_FALSE,
+        "True",
+        "The game is not over on an empty board, so is_over gives False, and not turns that round.",
+    ),
 }

@@ -1,11 +1,12 @@
-"""The exercises of lesson 5, forks."""
+"""The exercises and questions of lesson 5, forks."""
 
 from collections.abc import Iterator
 
-from tictactoe.board import Board, empty_cells, fork_cells, unfinished, winning_cells
+from tictactoe.board import Board, empty_cells, fork_cells, other, unfinished, winning_cells
 from tictactoe.display.board_html import board_exhibit
-from tictactoe.exercises.cases import Case
+from tictactoe.exercises.cases import SAME_CELLS, Case, without_threats
 from tictactoe.exercises.kinds import as_a_player, on_cases
+from tictactoe.exercises.questions import Choice, Question
 from tictactoe.exercises.result import Exercise, Result, not_right, right
 from tictactoe.notation.cells import INDEXES, MARKS, O, X, cell_names
 from tictactoe.players.rules import CORNERS
@@ -38,9 +39,35 @@ def _opposite() -> Iterator[Case]:
     return (Case((corner,), [8 - corner]) for corner in CORNERS)
 
 
+def _safe_threats() -> Iterator[Case]:
+    for board in without_threats():
+        me = board.turn
+        if fork_cells(board, me):
+            continue  # rule 3 would have come first
+        safe = []
+        for cell in empty_cells(board):
+            after = board.play(cell)
+            answers = winning_cells(after, me)
+            if answers and answers[0] not in fork_cells(after, other(me)):
+                safe.append(cell)
+        yield Case((list(board), me), [safe], board)
+
+
 EXERCISES: dict[str, Exercise] = {
+    "safe-threats": on_cases(_safe_threats, SAME_CELLS, names=INDEXES),
     "is-fork": on_cases(_is_fork, names=INDEXES, is_hunt=True),
     "opposite": on_cases(_opposite),
     "patched": as_a_player("never-loses", is_hunt=True),
     "both-fork": _both_fork,
+}
+
+
+QUESTIONS: dict[str, Question] = {
+    "same-list": Choice(
+        "What will this print?",
+        "row = [0, 0, 0]\ntrial = row\ntrial[0] = 1\nprint(row)",
+        ("[0, 0, 0]", "[1, 0, 0]"),
+        "[1, 0, 0]",
+        "trial = row does not make a second list. It gives the same list a second name.",
+    ),
 }

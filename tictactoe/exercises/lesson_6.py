@@ -1,4 +1,4 @@
-"""The exercises of lesson 6, minimax."""
+"""The exercises and questions of lesson 6, minimax."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -8,7 +8,9 @@ from tictactoe.board import Board, empty_cells, positions, unfinished
 from tictactoe.checking.rules import RULES
 from tictactoe.exercises.cases import Case
 from tictactoe.exercises.kinds import on_cases
+from tictactoe.exercises.questions import Choice, Question, TreeValues
 from tictactoe.exercises.result import Exercise
+from tictactoe.exercises.search_size import right_values
 from tictactoe.notation.cells import EMPTY, INDEXES
 
 
@@ -38,7 +40,23 @@ def _count_draws() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
+    "minimax-gaps": right_values,
     "orders": on_cases(_orders),
     "best-for": on_cases(_best_for, names=INDEXES, is_hunt=True),
     "count-draws": on_cases(_count_draws),
+}
+
+
+QUESTIONS: dict[str, Question] = {
+    "tree-values": TreeValues("XOX/OOX/..."),
+    "first-move": Choice(
+        "With best play on both sides, which first move wins for X?",
+        "values = [minimax(after([EMPTY] * 9, cell, X), O) for cell in [0, 1, 4]]\n"
+        'print("none of them" if values == [0, 0, 0] else values)',
+        ("a corner", "a side", "the centre", "none of them"),
+        "none of them",
+        "Each is worth 0. Between perfect players the game is always drawn, "
+        "which is why you could not win in lesson 1.",
+        shows_code=False,
+    ),
 }

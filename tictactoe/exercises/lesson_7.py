@@ -1,11 +1,13 @@
-"""The exercises of lesson 7, faster search."""
+"""The exercises and questions of lesson 7, faster search."""
 
 from collections.abc import Iterator
 
 from tictactoe.board import empty_cells, positions, unfinished
 from tictactoe.exercises.cases import Case
 from tictactoe.exercises.kinds import as_a_player, on_cases
+from tictactoe.exercises.questions import Question, TreeCuts
 from tictactoe.exercises.result import Exercise
+from tictactoe.exercises.search_size import right_values_quickly
 from tictactoe.notation.cells import INDEXES
 from tictactoe.search.shapes import symmetries
 
@@ -27,7 +29,13 @@ def _different_moves() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
+    "alpha-beta-gaps": right_values_quickly,
     "upside-down": on_cases(_upside_down, names=INDEXES),
     "different-moves": on_cases(_different_moves),
     "root-tie": as_a_player("perfect", is_hunt=True),
+}
+
+
+QUESTIONS: dict[str, Question] = {
+    "tree-cuts": TreeCuts("XOX/XO./O.."),
 }

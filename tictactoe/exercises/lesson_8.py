@@ -1,12 +1,17 @@
-"""The exercises of lesson 8, bigger boards."""
+"""The exercises and questions of lesson 8, bigger boards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
+from tictactoe.board import LINES, Line, empty_cells, other, place, positions
 from tictactoe.exercises.cases import Case
 from tictactoe.exercises.kinds import on_cases
+from tictactoe.exercises.questions import Choice, Question
 from tictactoe.exercises.result import Exercise
+from tictactoe.notation.cells import EMPTY, Cells, O, X
 from tictactoe.search.shapes import lines_of
+
+WON = 10**12
 
 
 def _cell_at() -> Iterator[Case]:
@@ -28,8 +33,50 @@ def _safe_k() -> Iterator[Case]:
         yield Case((n,), [min(safe, default=None)])
 
 
+def _guess(cells: Cells, lines: Sequence[Line]) -> int:
+    """The lesson's score."""
+    total = 0
+    for line in lines:
+        codes = [cells[cell] for cell in line]
+        for side, points in ((X, 1), (O, -1)):
+            if codes.count(side) == len(line):
+                return points * WON
+            if side in codes and other(side) not in codes:
+                total += points * 10 ** codes.count(side)
+    return total
+
+
+def _look_ahead(cells: Cells, me: int, depth: int) -> int:
+    guess = _guess(cells, LINES)
+    if depth == 0 or abs(guess) == WON or EMPTY not in cells:
+        return guess * (depth + 1)
+    values = [_look_ahead(place(cells, at, me), other(me), depth - 1) for at in empty_cells(cells)]
+    return max(values) if me == X else min(values)
+
+
+def _depths() -> Iterator[Case]:
+    lines = [list(line) for line in LINES]
+    for depth in range(3):
+        for board in positions()[::-20]:
+            guess = _look_ahead(board, board.turn, depth)
+            yield Case((list(board), board.turn, lines, depth), [guess], board)
+
+
 EXERCISES: dict[str, Exercise] = {
+    "look-ahead-gaps": on_cases(_depths),
     "cell-at": on_cases(_cell_at),
     "lines-through": on_cases(_lines_through, is_hunt=True),
     "safe-k": on_cases(_safe_k),
+}
+
+
+QUESTIONS: dict[str, Question] = {
+    "lines-on-four": Choice(
+        "How many lines are there on 4×4, with four in a row?",
+        "print(len(make_lines(4, 4, 4)))",
+        ("8", "10", "16"),
+        "10",
+        "There are four rows, four columns and two diagonals.",
+        shows_code=False,
+    ),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tictactoe.board import Board, other, winning_cells
+from tictactoe.board import Board, fork_cells, other, place, winning_cells
 from tictactoe.notation.cells import LETTERS, Cells, side_code
 
 
@@ -60,5 +60,23 @@ def in_words(reason: str) -> str:
         "free cell": "a free cell, as it saw nothing to win or block",
         "draw": "with best play it draws",
         "random": "at random",
-        "": "its own choice, which neither wins nor blocks",
+        "": "its own choice",
     }.get(reason, reason)
+
+
+def with_reason(move: Move, cells: Cells, me: int) -> Move:
+    """If a player gave no reason, say what its move does about forks."""
+    if move.reason:
+        return move
+    if move.cell in fork_cells(cells, me):
+        return Move(move.cell, "fork")
+    if fork_cells(cells, other(me)) and not forks_after(cells, move.cell, me):
+        return Move(move.cell, "block a fork")
+    return move
+
+
+def forks_after(cells: Cells, cell: int, me: int) -> list[int]:
+    """The forks that the opponent can make after my move, with no threat of mine to answer."""
+    after = place(cells, cell, me)
+    my_threats = set(winning_cells(after, me))
+    return [fork for fork in fork_cells(after, other(me)) if my_threats <= {fork}]

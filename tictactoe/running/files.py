@@ -47,3 +47,14 @@ def write_whole(path: Path, data: bytes) -> None:
     finally:
         if unfinished.exists():
             unfinished.unlink()
+
+
+def set_aside(path: Path) -> Path:
+    """Move a file out of the way, to a name that is free or that holds the same already."""
+    number, aside = 1, path.with_stem(f"{path.stem}_old")
+    while aside.exists() and not (aside.is_file() and aside.read_bytes() == path.read_bytes()):
+        number += 1
+        aside = path.with_stem(f"{path.stem}_old_{number}")
+    if path.is_dir():
+        raise InputError(f"{path} is a folder: choose another name.")
+    return path.replace(aside)

@@ -16,11 +16,13 @@ from tictactoe.views.charts import draw_bars, draw_tournament
 from tictactoe.views.cuts import draw_cuts, step_through
 from tictactoe.views.editor import playground
 from tictactoe.views.games import play, replay
+from tictactoe.views.questions import ask
 from tictactoe.views.structure import draw_structure
 from tictactoe.views.traces import trace
 from tictactoe.views.trees import draw_tree
 
 __all__ = [
+    "ask",
     "check_exercise",
     "compare",
     "draw_bars",

@@ -14,7 +14,7 @@ from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, cell_names
 from tictactoe.notation.errors import InputError, brief
 from tictactoe.notation.text import as_mark_grid, as_marks
 from tictactoe.players.adapter import as_player
-from tictactoe.players.move import Function, NoMove, Player, in_words
+from tictactoe.players.move import Function, NoMove, Player, in_words, with_reason
 from tictactoe.players.names import named_players
 from tictactoe.running.guard import Call, attempt
 from tictactoe.search import minimax
@@ -109,7 +109,7 @@ def analysis(board: Board, side: int, players: Mapping[str, Player]) -> list[Exh
 def _opinion(player: Player, board: Board, side: int) -> tuple[str, str, str]:
     """A player's move, its result and its reason; or two blanks, and why it has no move."""
     try:
-        move = guarded_move(player, board, side)
+        move = with_reason(guarded_move(player, board, side), board, side)
     except (InputError, NoMove) as error:
         return "", "", " ".join(str(error).splitlines())
     return move.letter, minimax.move_results(board, side)[move.cell], in_words(move.reason)

@@ -10,7 +10,7 @@ from tictactoe.game import Game, game_of
 from tictactoe.notation.cells import EMPTY, MARKS, Cells, X, side_code
 from tictactoe.notation.errors import InputError, brief
 from tictactoe.players.adapter import as_player
-from tictactoe.players.move import Move, NoMove, in_words
+from tictactoe.players.move import Move, NoMove, in_words, with_reason
 from tictactoe.views.boards import side_by_side
 from tictactoe.views.guarded import guarded_move
 from tictactoe.views.parts import (
@@ -109,7 +109,7 @@ class Table:
 
 def opponent_from(function: Callable[..., object]) -> Opponent:
     player = as_player(function)
-    return lambda cells, me: player(Board(cells), me)
+    return lambda cells, me: with_reason(player(Board(cells), me), cells, me)
 
 
 def play(

@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from tictactoe.board import Line
-from tictactoe.display.panel import NO_MATHS
+from tictactoe.display.panel import NO_MATHS, Panel
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X
 from tictactoe.views.picture import Picture, png, screen_width
 
@@ -19,7 +19,9 @@ STYLE = Path(__file__).with_name("widgets.css").read_text(encoding="utf-8")
 class Live(widgets.VBox):
     """A widget that also leaves a picture and text, for readers who have not run the cell."""
 
-    def __init__(self, parts: list[Any], still: Callable[[], Picture], css_class: str) -> None:
+    def __init__(
+        self, parts: list[Any], still: Callable[[], Picture | Panel], css_class: str
+    ) -> None:
         style = widgets.HTML(f"<style>{STYLE}</style>", layout={"display": "none"})
         super().__init__([style, *parts])
         self._still = still
@@ -31,7 +33,13 @@ class Live(widgets.VBox):
         return repr(self._still())
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self._still()._repr_mimebundle_()
+        still = self._still()
+        data: dict[str, Any]
+        metadata: dict[str, Any]
+        if isinstance(still, Panel):
+            data, metadata = {"text/html": still._repr_html_(), "text/plain": repr(still)}, {}
+        else:
+            data, metadata = still._repr_mimebundle_()
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         return data | {"application/vnd.jupyter.widget-view+json": view}, metadata
 

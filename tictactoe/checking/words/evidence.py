@@ -1,7 +1,6 @@
 """The evidence from a reader's own code, in words."""
 
 from collections.abc import Iterable
-from types import FunctionType
 
 from tictactoe.board import Board
 from tictactoe.checking.evidence import Evidence
@@ -51,11 +50,7 @@ VIEWS = {
 
 
 def call_text(name: str, inputs: Iterable[object]) -> str:
-    return f"{name}({', '.join(map(as_typed, inputs))})"
-
-
-def as_typed(thing: object) -> str:
-    return thing.__name__ if isinstance(thing, FunctionType) else repr(thing)
+    return f"{name}({', '.join(map(repr, inputs))})"
 
 
 def lines_exhibit(lines: Iterable[CodeLine]) -> Exhibit:
@@ -88,7 +83,7 @@ def cause_parts(evidence: Evidence, is_hunt: bool) -> list[Part]:
         parts = [folded("Stuck? See where to look", parts)]
     if evidence.name:
         parts.append("To watch that call line by line, run this, with trace from tictactoe.views:")
-        parts.append(code(f"trace({', '.join([evidence.name, *map(as_typed, evidence.inputs)])})"))
+        parts.append(code(f"trace({', '.join([evidence.name, *map(repr, evidence.inputs)])})"))
     return parts
 
 

@@ -1,13 +1,14 @@
 """One wrong answer, in words and a picture."""
 
 from tictactoe.board import other
-from tictactoe.checking.misses import Blunder, Miss, forks_allowed
+from tictactoe.checking.misses import Blunder, Miss
 from tictactoe.checking.words.errors import explain_error, quoted
 from tictactoe.display.board_html import board_exhibit
 from tictactoe.display.colours import RIGHT, WRONG
 from tictactoe.display.panel import Part, code
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, cell_names, line_name
 from tictactoe.notation.text import as_codes
+from tictactoe.players.move import forks_after
 from tictactoe.running.answers import Answer, Fault
 from tictactoe.search.minimax import best_cell, move_results
 
@@ -74,7 +75,7 @@ def what_happened(miss: Miss) -> str:
         case Blunder.MISSED_BLOCK:
             return f"{played}, which lets {MARKS[other(me)]} complete {line_name(min(miss.lines))}."
         case Blunder.FORK_ALLOWED:
-            forks = cell_names(forks_allowed(miss.answer))
+            forks = cell_names(forks_after(board, cell, me))
             return f"{played}. Then {MARKS[other(me)]} plays {forks}, and has two threats at once."
     best, results = best_cell(board, me), move_results(board, me)
     return f"{played} ({results[cell]}), when {LETTERS[best]} was there ({results[best]})."

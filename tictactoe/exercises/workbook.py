@@ -1,0 +1,118 @@
+"""The workbook's thirteen tasks."""
+
+import ast
+import sys
+from collections.abc import Iterator
+from types import ModuleType
+from typing import Any
+
+from tictactoe.board import Board, fork_cells, positions
+from tictactoe.checking.rules import RULES, top_row_boards
+from tictactoe.dialogue import SAMPLES, reply
+from tictactoe.exercises import lesson_1, lesson_2
+from tictactoe.exercises.bigger_games import beats_win_or_block
+from tictactoe.exercises.cases import SAME_CELLS, Case, without_threats
+from tictactoe.exercises.game_loop import PLAYED_OUT, scripted_games
+from tictactoe.exercises.kinds import as_a_player, on_cases
+from tictactoe.exercises.printed_text import RIGHT_TEXT
+from tictactoe.exercises.result import Exercise, Result, not_right, with_dots_left
+from tictactoe.exercises.search_size import right_values, right_values_quickly
+from tictactoe.notation.cells import INDEXES, O, X
+from tictactoe.notation.text import as_code_grid, as_codes
+from tictactoe.players.move import Move, NoMove
+from tictactoe.running.source import (
+    Piece,
+    definitions,
+    names_for,
+    own_functions,
+    reachable,
+    values_used,
+)
+
+COURSE_PLAYERS = ("tictactoe.players", "tictactoe.search", "tictactoe.views", "tictactoe.report")
+
+
+def _own(exercise: Exercise) -> Exercise:
+    """The same exercise, for work that is the reader's own."""
+
+    def mark(function: Any) -> Result:
+        if _borrows(function):
+            return not_right("It uses the course's own players or solver. Here the work is yours.")
+        pieces = definitions(function)
+        if pieces and _is_empty(pieces[0]):
+            return with_dots_left()
+        return exercise(function)
+
+    return mark
+
+
+def _is_empty(piece: Piece) -> bool:
+    body = piece.node.body if isinstance(piece.node, ast.FunctionDef) else []
+    return [ast.unparse(statement) for statement in body] == ["..."]
+
+
+def _borrows(function: object) -> bool:
+    for thing in reachable(function):
+        if thing is Move or thing is NoMove:
+            continue
+        is_module = isinstance(thing, ModuleType)
+        home = getattr(thing, "__name__" if is_module else "__module__", "")
+        if (is_module or callable(thing)) and str(home).startswith(COURSE_PLAYERS):
+            return True
+    for own in own_functions(function):
+        has_the_package = any(
+            used is sys.modules["tictactoe"] for used in values_used(own).values()
+        )
+        imported = names_for(own.__code__, "IMPORT_NAME")
+        taken = names_for(own.__code__, "IMPORT_FROM", "LOAD_ATTR", "LOAD_METHOD")
+        if any(name.startswith(COURSE_PLAYERS) for name in imported):
+            return True
+        if (has_the_package or "tictactoe" in imported) and {"players", "solve", "views"} & {
+            *taken
+        }:
+            return True
+    return False
+
+
+def _grids() -> Iterator[Case]:
+    # Not the empty board first: with nine different places to fill, a busy one shows more.
+    for board in (*SAMPLES, *positions()):
+        yield Case(tuple(board), [as_code_grid(board)], board)
+
+
+def _dialogues() -> Iterator[Case]:
+    for board in sorted(top_row_boards(), key=lambda board: board not in SAMPLES):
+        cells = RULES["top-row"].allowed(board, X)
+        yield Case((as_codes(board),), [_reply_with(board, cell) for cell in cells], board)
+
+
+def _reply_with(board: Board, cell: int) -> str:
+    return reply(board, lambda board, me: Move(cell))
+
+
+def _winners() -> Iterator[Case]:
+    return (Case((list(board),), [board.winner], board) for board in positions())
+
+
+def _forks() -> Iterator[Case]:
+    for board in without_threats():
+        for side in (X, O):
+            yield Case((list(board), side), [fork_cells(board, side)], board)
+
+
+_TASKS: dict[str, Exercise] = {
+    "own-print-board": on_cases(_grids, RIGHT_TEXT),
+    "own-has-won": lesson_1.EXERCISES["has-won"],
+    "own-find-move": lesson_2.EXERCISES["whole-chain"],
+    "own-respond": on_cases(_dialogues, RIGHT_TEXT),
+    "own-win-or-block": as_a_player("full-board"),
+    "own-winner": on_cases(_winners),
+    "own-play-game": on_cases(scripted_games, PLAYED_OUT, names=INDEXES),
+    "own-forks": on_cases(_forks, SAME_CELLS, names=INDEXES),
+    "own-never-loses": as_a_player("never-loses"),
+    "own-minimax": right_values,
+    "own-unbeatable": as_a_player("perfect"),
+    "own-fast": right_values_quickly,
+    "own-bigger": beats_win_or_block,
+}
+EXERCISES = {name: _own(task) for name, task in _TASKS.items()}
