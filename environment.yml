@@ -9,10 +9,10 @@ dependencies:
   - matplotlib-base>=3.11
   - nbval>=0.11
   - psutil>=7
+  - pypdf>=5
   - tqdm>=4.67
   - typst-py>=0.15
   # For the tests
-  - pypdf
   - pytest>=9
   - pytest-xdist
   - pyyaml

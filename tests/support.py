@@ -15,6 +15,7 @@ from nbclient import NotebookClient
 ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 LESSONS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+WORKBOOK = ROOT / "notebooks" / "workbook.ipynb"
 
 
 def tictactoe(*arguments, typed="", **options):

@@ -3,10 +3,12 @@ import re
 import nbformat
 import oracle
 import pytest
-from support import LESSONS, exercises, name_in, put_solutions_in, run_notebook
+import readers
+from support import LESSONS, NOTEBOOKS, exercises, put_solutions_in, run_notebook
 
 from tictactoe import players
-from tictactoe.exercises.catalogue import EXERCISES
+from tictactoe.exercises.catalogue import EXERCISES, QUESTIONS
+from tictactoe.search.shapes import lines_of
 from tictactoe.views import check_exercise
 
 
@@ -14,9 +16,10 @@ def feedback(check):
     return check.outputs[-1].data["text/plain"]
 
 
-def test_the_lessons_use_each_exercise_once():
-    used = [name_in(c) for path in LESSONS for _, c, _ in exercises(nbformat.read(path, 4))]
-    assert sorted(used) == sorted(EXERCISES)
+def test_the_notebooks_use_each_exercise_and_question_once():
+    code = "\n".join(cell.source for path in NOTEBOOKS for cell in nbformat.read(path, 4).cells)
+    assert sorted(re.findall(r'check_exercise\("(.*?)"', code)) == sorted(EXERCISES)
+    assert sorted(re.findall(r'\bask\("(.*?)"', code)) == sorted(QUESTIONS)
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
@@ -75,3 +78,16 @@ def test_other_right_answers_are_accepted():
         ("both-fork", "OOX/X../..."),
     ]:
         assert check_exercise(name, answer).passed, name
+
+
+def test_lesson_2s_check_sees_a_slip_that_leaves_every_cell_right():
+    text, number = readers.slipped(readers.chain(), "a == 1 and b == 1", "a == 1 and e == 1")
+    result = check_exercise("whole-chain", readers.run_cell(text)["find_move"])
+    assert not result.passed
+    assert re.search(f"Look closely.*\n +Line {number}, in find_move", repr(result))
+
+
+def test_lesson_8s_player_blocks_in_a_lost_game():
+    text = readers.from_lesson(8, "WIN score after empty_cells best look_ahead choose")
+    board = [0] * 10 + [0, 1, 1, 1, 0] + [2, 0, 0, 0, 2] + [0] * 5
+    assert readers.run_cell(text)["choose"](board, 2, lines_of(5, 5, 4)) in (10, 14)

@@ -54,6 +54,14 @@ def saved(lines, end="\n", encoding="utf-8", separator=" "):
         saved(["A B C D E F G H I", *LINES, " " * 8], separator=","),
         saved(["1 2 3 4 5 6 7 8 9", *LINES], separator="\t"),
         saved(["sep= ", "c1 c2 c3 c4 c5 c6 c7 c8 c9", *LINES], separator=";"),
+        saved(["kind,board", *(f"mine,{line}" for line in LINES)]),
+        saved([f"{line} a_note" for line in LINES], separator=","),
+        saved(
+            [line.translate(str.maketrans("012", "bxo")) + " false" for line in LINES],
+            separator=",",
+        ),
+        saved(["I H G F E D C B A", *(line[::-1] for line in LINES)], separator=","),
+        saved(["id A B C D E F G H I", *(f"1 {line}" for line in LINES)], separator=";"),
         saved([f'"{line}"' for line in LINES], separator='","'),
     ],
 )

@@ -1,8 +1,9 @@
-from tictactoe.report.calls import chart_of
+from tictactoe.report.calls import calls_in
+from tictactoe.views.structure import structure_chart
 
 
 def outline(source):
-    return repr(chart_of(source, "program.py")).splitlines()
+    return repr(structure_chart(*calls_in({"program.py": source}))).splitlines()
 
 
 def test_calls_inputs_results_and_recursion():

@@ -1,14 +1,19 @@
+import re
 import runpy
+from pathlib import Path
 
 import oracle
 import pytest
+import submissions
 from pypdf import PdfReader
+from submissions import FAULTLESS, PYTHON, written
 from support import CPP_PROGRAM, is_one_sentence, needs_compiler, tictactoe
 
-from tictactoe import Board, players, views
+from tictactoe import Board, check, players, views
 from tictactoe.dialogue import dialogue, reply
 from tictactoe.report import make_report, top_row_program
 from tictactoe.report.assembly import OUR_PROGRAM
+from tictactoe.report.calls import calls_in
 from tictactoe.report.kinds import seven_boards
 
 SOURCE = OUR_PROGRAM.read_text(encoding="utf-8")
@@ -88,7 +93,8 @@ def test_text_stays_text_and_long_lines_wrap(tmp_path):
     report = make_report(odd, title=odd, program="odd.py")
     assert pages()[0].count(squeezed(odd)) == 2
     assert "".join(pages()).count(squeezed(odd)) >= 10
-    assert long in pages()[1]
+    assert "↪" in pages()[1]
+    assert long in pages()[1].replace("↪", "")
     assert "<c>" not in report.dialogues._repr_html_()
 
 
@@ -114,7 +120,7 @@ def test_a_flood_is_cut_to_one_page(tmp_path):
         (["--name", "A"] * 3, "needs one name"),
         (["--name", "\U0010fff0"], "No font"),
         (["--name", "A", CPP_PROGRAM], "--chart"),
-        (["--name", "A", "absent.py"], "cannot read"),
+        (["--name", "A", "absent.py"], "There is no file"),
         (["--name", "A", "--chart", "fake.png"], "cannot use the chart"),
         (["--name", "A", "-o", "report.doc"], "report.pdf or dialogues.txt"),
         (["--name", "A", "-o", "absent/report.pdf"], "cannot write"),
@@ -130,3 +136,104 @@ def test_a_failure_is_one_sentence_and_touches_nothing(arguments, words, tmp_pat
     assert is_one_sentence(done.stderr)
     assert words in done.stderr
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
+
+
+def test_the_first_page_says_when_the_program_is_the_example(tmp_path):
+    make_report("A", seed=41)
+    assert squeezed("the course's example") in pages()[0]
+    assert "Theseedis41" in "".join(pages())
+    make_report("A", program=written(tmp_path, {"mine.py": PYTHON}))
+    assert "example" not in pages()[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        pytest.param("nine_prompts.cpp", "Cell A: 1\nCell B: 1\nCell C: 0\n", marks=needs_compiler),
+        pytest.param("play_again.cpp", "Again (y/n)? n\n", marks=needs_compiler),
+        pytest.param("pause_cls.cpp", "Sample 1\n\nYour board: 1 1 0 2", marks=needs_compiler),
+        ("nine_inputs.py", "A? 1\nB? 1\nC? 0\n"),
+        ("three_rows.py", "Row: 1 1 0\nRow: 2 0 0\n"),
+        ("press_enter.py", "Press Enter to exit\n"),
+        ("until_no.py", "Again? no\n"),
+    ],
+)
+def test_a_dialogue_looks_as_it_did_on_the_screen(name, shown, tmp_path):
+    assert make_report(program=written(tmp_path, {name: FAULTLESS[name]}), output="d.txt").passed
+    text = (tmp_path / "d.txt").read_text(encoding="utf-8")
+    assert shown in text
+    assert not re.search("not found|Traceback", text)
+
+
+@needs_compiler
+def test_several_sources_are_printed_attached_and_can_be_checked(tmp_path):
+    written(tmp_path, submissions.TWO_FILES)
+    views.draw_structure("main\n  show").savefig("chart.png")
+    done = tictactoe("report", "main.cpp", "board.cpp", "--name", "A", "--chart", "chart.png")
+    assert done.returncode == 0
+    attached = {
+        name: files[0].decode() for name, files in PdfReader("report.pdf").attachments.items()
+    }
+    assert attached == submissions.TWO_FILES
+    assert all(name in "".join(pages()) for name in attached)
+    assert check(Path("report.pdf"), "top-row").passed
+
+
+def test_an_extension_is_judged_by_its_own_rule(tmp_path):
+    program = written(
+        tmp_path, {"a.py": submissions.changed(PYTHON, "b.index(0)", "8 - b[::-1].index(0)")}
+    )
+    assert not make_report(program=program, output="d.txt").passed
+    assert tictactoe("report", program, "--rule", "full-board", "-o", "d.txt").returncode == 0
+
+
+@pytest.mark.parametrize("name", ["report.pdf", "report.txt"])
+def test_only_an_earlier_report_is_replaced(name, tmp_path):
+    (tmp_path / name).write_bytes(b"my essay")
+    assert "kept as report_old" in repr(make_report("A", output=name))
+    assert "kept" not in repr(make_report("B", output=name))
+    assert [path.read_bytes() for path in tmp_path.glob("*_old*")] == [b"my essay"]
+
+
+def test_an_svg_does_not_lose_text_in_silence(tmp_path):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99">{}</svg>'
+    written(tmp_path, {"a.svg": svg.format("<foreignObject>main</foreignObject>")})
+    assert "Export it as a PNG" in repr(make_report("A", chart="a.svg"))
+    written(tmp_path, {"a.svg": svg.format("<text>&#x10fff0;</text>")})
+    with pytest.raises(ValueError, match="No font"):
+        make_report("A", chart="a.svg")
+
+
+def test_a_big_chart_keeps_its_notes_readable(tmp_path):
+    helpers = "".join(f"def helper_{n}(board): return board\nhelper_{n}(0)\n" for n in range(15))
+    make_report("A", program=written(tmp_path, {"a.py": helpers + PYTHON}))
+    sizes = []
+    for page in PdfReader("report.pdf").pages:
+        page.extract_text(visitor_text=lambda text, *at: "takes:" in text and sizes.append(at[-1]))
+    assert len(sizes) > 15
+    assert min(sizes) >= 7
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"names": None}, 'like names=["Zoë Example"]'),
+        ({"boards": 5}, "boards is a list"),
+        ({"boards": "1 0 1 2 2 0 0 0 0"}, "That is one board"),
+        ({"program": CPP_PROGRAM}, 'like chart="chart.png"'),
+        ({"program": "long.py"}, "up to 3,000 lines"),
+        ({"program": "deep.py"}, "nested too deeply|up to 3,000 lines"),
+    ],
+)
+def test_in_a_notebook_an_error_names_the_argument(options, words, tmp_path):
+    written(
+        tmp_path,
+        {"long.py": "x = 1\n" * 100_000, "deep.py": "if 0: pass\n" + "elif 0: pass\n" * 9_000},
+    )
+    with pytest.raises(ValueError, match=words.replace("[", r"\[")):
+        make_report(**{"names": "A"} | options)
+
+
+def test_a_chain_of_1100_branches_is_charted():
+    calls, _ = calls_in({"a.py": "def f(): pass\nif 0: pass\n" + "elif 0: f()\n" * 1_100})
+    assert calls == {"f": []}

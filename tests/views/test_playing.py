@@ -62,3 +62,8 @@ def test_a_widget_leaves_a_picture():
     data, _ = views.play()._repr_mimebundle_()
     assert data["image/png"].startswith(b"\x89PNG")
     assert "application/vnd.jupyter.widget-view+json" in data
+
+
+def test_a_move_that_stops_a_fork_is_described_so():
+    game = views.play(lambda board, me: "B", board="X../.O./..X")
+    assert "O played B: to stop a fork." in repr(game)

@@ -111,6 +111,7 @@ def _answered_by(run: Recording) -> tuple[CodeLine, ...]:
     if not run.calls or run.calls[0].result is None:
         return ()
     call, tests = run.calls[0], tests_met(run.moments)
+    handed_on: list[CodeLine] = []
     while True:
         own = [(n, moment) for n, moment in enumerate(run.moments) if moment.call is call]
         lines = [line_of(call.code, moment.line) for _, moment in own]
@@ -124,8 +125,8 @@ def _answered_by(run: Recording) -> tuple[CodeLine, ...]:
         if not helpers or not _hands_on(call, helpers[-1]):
             was_tested = origin > 0 and tests.get(own[origin - 1][0])
             shown = lines[origin - 1 if was_tested else origin : origin + 1]
-            return tuple(dict.fromkeys([*shown, last]))
-        call = helpers[-1]
+            return tuple(dict.fromkeys([*shown, last, *handed_on]))
+        call, handed_on = helpers[-1], [lines[origin], *handed_on]
 
 
 def _origin(lines: list[CodeLine]) -> int:

@@ -18,6 +18,8 @@ class Misreading(Enum):
     KEEPS_APPEND = auto()
     RETURNS_PRINT = auto()
     PRINTS_ITS_ANSWER = auto()
+    NO_RETURN = auto()
+    CODES_ARE_TEXT = auto()
     ONE_ROUND = auto()
     COMPARES_TO_SET = auto()
     ZERO_IS_FALSE = auto()
@@ -37,7 +39,8 @@ def misreadings_in(function: object, run: Recording | None) -> list[Sighting]:
     found = [sighting for piece in pieces for sighting in _in_the_text(piece)]
     if run and run.calls:
         found += _zero_taken_for_false(run)
-        found += _answers_printed(run)
+        found += list(_answers_printed(run)) or _returns_missing(run)
+        found += _codes_as_text(run)
         found += _other_boards(run, pieces)
         if isinstance(run.outcome.error, IndexError):
             found += _indexes_past_eight(tables(function) + pieces)
@@ -136,6 +139,34 @@ def _answers_printed(run: Recording) -> Iterator[Sighting]:
             line = piece.line(number)
             if "print(" in line.text and _is_result_used(call):
                 yield Sighting(Misreading.PRINTS_ITS_ANSWER, line, call.name)
+
+
+def _returns_missing(run: Recording) -> Iterator[Sighting]:
+    for call in run.calls:
+        piece = definition(call.code)
+        if (
+            call.caller
+            and call.result
+            and piece
+            and call.name != "<lambda>"
+            and not _returned(piece)
+        ):
+            line = line_of(call.caller.code, call.called_at)
+            if re.search(rf"[=(] ?{call.name}\(", line.text):
+                yield Sighting(Misreading.NO_RETURN, line, call.name)
+
+
+def _codes_as_text(run: Recording) -> Iterator[Sighting]:
+    for call in run.calls:
+        texts = [name for name, given in call.inputs.items() if given.plain in ("0", "1", "2")]
+        piece = definition(call.code) if len(texts) == 9 else None
+        if (
+            call.caller
+            and piece
+            and re.search(rf"\b({'|'.join(texts)}) == \d", ast.unparse(piece.node))
+        ):
+            line = line_of(call.caller.code, call.called_at)
+            yield Sighting(Misreading.CODES_ARE_TEXT, line, call.name)
 
 
 def _is_result_used(call: Invocation) -> bool:

@@ -12,7 +12,7 @@ from tictactoe.checking.rules import RULES
 from tictactoe.checking.verdict import check
 from tictactoe.cli import launcher, terminal
 from tictactoe.dialogue import reply
-from tictactoe.notation.errors import InputError
+from tictactoe.notation.errors import ArgumentError, InputError
 from tictactoe.players.names import named_players
 
 SUCCESS, FAILED_CHECK, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -27,6 +27,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(_with_boards_shielded(words))
     try:
         status: int = options.run(options)
+    except ArgumentError as error:
+        _note(error.for_a_terminal)
+        return BAD_INPUT
     except InputError as error:
         _note(str(error))
         return BAD_INPUT
@@ -70,7 +73,12 @@ def _parser() -> argparse.ArgumentParser:
         help="judge a one-move program on every position",
         description=f"Run a one-move program on every position with X to move. {NO_SANDBOX}",
     )
-    judge.add_argument("program", type=Path, metavar="PROGRAM", help=".py, .cpp or an executable")
+    judge.add_argument(
+        "program",
+        type=Path,
+        metavar="PROGRAM",
+        help="a .py or .cpp file, a folder of sources, a notebook, a report's PDF or an executable",
+    )
     judge.add_argument("--rule", choices=RULES, default="top-row", help="default: top-row")
     judge.set_defaults(run=_check)
 
@@ -80,7 +88,8 @@ def _parser() -> argparse.ArgumentParser:
         description=f"Run a program on seven boards and write the report. {NO_SANDBOX}",
     )
     add = report.add_argument
-    add("program", nargs="?", type=Path, metavar="PROGRAM", help="default: the course's own")
+    add("program", nargs="*", type=Path, metavar="PROGRAM", help="default: the course's example")
+    add("--rule", choices=RULES, default="top-row", help="for an extension; default: top-row")
     add("--name", action="append", default=[], help="an author; give it twice for a pair")
     add("--title", default="", metavar="T", help="the title on the first page")
     add("--seed", type=int, default=0, metavar="N", help="picks the last four boards; default: 0")
@@ -134,6 +143,7 @@ def _report(options: argparse.Namespace) -> int:
         boards=options.boards,
         chart=options.chart,
         output=options.output,
+        rule=options.rule,
     )
     for remark in report._remarks:
         _note(remark)

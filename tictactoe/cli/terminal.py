@@ -26,7 +26,7 @@ def ask_for_board() -> Board:
                 print(f"({9 - len(words)} more to go)", file=sys.stderr)
             continue
         try:
-            return Board.parse(text)
+            return Board.parse(text.removesuffix("\n"))
         except BoardError:
             # A pasted grid takes several lines. A person who has slipped must not be kept waiting.
             is_one_long_line = text == line and sum(map(str.isalnum, line)) > 3

@@ -48,7 +48,8 @@ def explain_result(attempt: Attempt, wanted: str = "") -> list[Part]:
     result, right = attempt.result, attempt.case.right
     wanted = wanted or listed(map(brief, right))
     if result is None and None not in right:
-        return [f"It returned nothing, and should return {wanted}."]
+        why = "That happens when a function ends without reaching a return that has a value."
+        return [f"It returned nothing, and should return {wanted}. {why}"]
     if callable(result):
         return ["It returned a function, and not that function's answer. Call it, with brackets."]
     is_quoted = isinstance(result, str) and result in map(str, right)

@@ -14,7 +14,7 @@ from tictactoe.notation.cells import MARKS, O, X
 from tictactoe.notation.errors import InputError, brief
 from tictactoe.players.move import Move
 
-SOME_GAMES = ("ADBEC", "AEBCIG", "EACGDFBHI", "ABCDFEGHI", "ABCEHFDIG")
+SOME_GAMES = ("ADBEC", "AEBCIG", "ABCEDFHGI")  # X wins, O wins, a draw
 
 
 @dataclass

@@ -85,9 +85,9 @@ def on_cases(
 
         evidence = _evidence(function, standard, cases, {n: outcomes[n] for n in wrong})
         name = evidence.name or getattr(function, "__name__", "")
-        parts: list[Part] = [_count(len(wrong), len(outcomes))]
+        parts: list[Part] = [_count(len(wrong), len(outcomes), len(cases))]
         parts += _case_parts(name, attempts[wrong[0]], outcomes[wrong[0]], standard, names)
-        parts += answer_parts(evidence)
+        parts += [] if _changed_its_inputs(attempts[wrong[0]]) else answer_parts(evidence)
         if outcomes[-1].ends_the_check and len(wrong) > 1:
             parts.append("The check stopped early, at this one:")
             parts += _case_parts(name, attempts[-1], outcomes[-1], standard, names)
@@ -161,9 +161,13 @@ def _evidence(
     return replace(evidence, misreadings=tuple(kept), answered_by=())
 
 
-def _count(wrong: int, tried: int) -> str:
+def _count(wrong: int, tried: int, cases: int) -> str:
     if tried == 1:
         return "It fails the first case:"
+    if tried < cases:
+        return (
+            f"The check had to stop after {tried:,} of its {cases:,} cases. Here is a failed one:"
+        )
     if wrong == tried:
         return f"It fails all {tried:,} cases tried. Here is one:"
     return f"It fails {wrong:,} of the {tried:,} cases tried. Here is one:"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tictactoe.board import TOP_ROW, positions, winning_cells
+from tictactoe.board import TOP_ROW, Board, positions, winning_cells
 from tictactoe.checking.rules import RULES, top_row_boards
 from tictactoe.display.panel import Part
 from tictactoe.exercises.cases import Attempt, Case, Standard, explain_result
@@ -36,8 +36,12 @@ def _reasons_for_a() -> Iterator[Case]:
         yield Case(tuple(board), [reason], board)
 
 
+def _wins_and_blocks_alike(board: Board) -> bool:
+    return bool(set(winning_cells(board, X)) & set(winning_cells(board, O)))
+
+
 def _described_moves() -> Iterator[Case]:
-    for board in top_row_boards():
+    for board in sorted(top_row_boards(), key=_wins_and_blocks_alike):  # the plainest first
         right = []
         for cell in RULES["top-row"].allowed(board, X):
             wins, blocks = cell in winning_cells(board, X), cell in winning_cells(board, O)

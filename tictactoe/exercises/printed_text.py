@@ -37,6 +37,8 @@ def _explain_text(attempt: Attempt) -> list[Part]:
         difference = f'It went on after the end, with "{printed[at][:80]}".'
     else:
         difference = f'Line {at + 1} of its output is "{printed[at][:80]}", and not "{wanted[at]}".'
+        if printed[at].lower() == wanted[at].lower():
+            difference += " Only the capitals differ."
     return [difference, *printed_parts(attempt.printed), *model]
 
 

@@ -3,10 +3,13 @@
 import ast
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from types import ModuleType
 from typing import Any
 
-from tictactoe.board import Board, fork_cells, positions
+from tictactoe.board import Board, fork_cells, positions, unfinished
+from tictactoe.checking.evidence import name_of
 from tictactoe.checking.rules import RULES, top_row_boards
 from tictactoe.dialogue import SAMPLES, reply
 from tictactoe.exercises import lesson_1, lesson_2
@@ -15,11 +18,13 @@ from tictactoe.exercises.cases import SAME_CELLS, Case, without_threats
 from tictactoe.exercises.game_loop import PLAYED_OUT, scripted_games
 from tictactoe.exercises.kinds import as_a_player, on_cases
 from tictactoe.exercises.printed_text import RIGHT_TEXT
-from tictactoe.exercises.result import Exercise, Result, not_right, with_dots_left
+from tictactoe.exercises.result import Exercise, Result, State, not_right, right, with_dots_left
 from tictactoe.exercises.search_size import right_values, right_values_quickly
 from tictactoe.notation.cells import INDEXES, O, X
+from tictactoe.notation.errors import InputError
 from tictactoe.notation.text import as_code_grid, as_codes
-from tictactoe.players.move import Move, NoMove
+from tictactoe.players.move import Function, Move, NoMove
+from tictactoe.running.guard import Call, attempt
 from tictactoe.running.source import (
     Piece,
     definitions,
@@ -41,7 +46,39 @@ def _own(exercise: Exercise) -> Exercise:
         pieces = definitions(function)
         if pieces and _is_empty(pieces[0]):
             return with_dots_left()
-        return exercise(function)
+        result = exercise(function)
+        if result._state is State.NOT_RIGHT and (earlier := _failing_earlier_task(function)):
+            advice = f"It uses {earlier}, which does not pass its own check. Mend that first."
+            return not_right(advice, *result._details)
+        return result
+
+    return mark
+
+
+def _failing_earlier_task(function: Function) -> str:
+    used = {
+        name: thing for own in own_functions(function) for name, thing in values_used(own).items()
+    }
+    names = [task.removeprefix("own-").replace("-", "_") for task in _TASKS]
+    own_name = name_of(function)
+    earlier = names[: names.index(own_name)] if own_name in names else []
+    for name, task in zip(earlier, _TASKS.values(), strict=False):
+        with suppress(InputError):
+            if name in used and callable(used[name]) and not task(used[name]).passed:
+                return name
+    return ""
+
+
+def _wanting_indexes(exercise: Exercise) -> Exercise:
+    """A letter is a right move, but the reader's own game loop will not take one."""
+
+    def mark(function: Any) -> Result:
+        result = exercise(function)
+        boards = unfinished()[-1000::10] if result.passed else []
+        outcomes = attempt([Call(partial(function, list(board), board.turn)) for board in boards])
+        if any(isinstance(outcome.result, str) for outcome in outcomes):
+            return right(*result._details, "But it returns letters, and later steps need an index.")
+        return result
 
     return mark
 
@@ -105,13 +142,13 @@ _TASKS: dict[str, Exercise] = {
     "own-has-won": lesson_1.EXERCISES["has-won"],
     "own-find-move": lesson_2.EXERCISES["whole-chain"],
     "own-respond": on_cases(_dialogues, RIGHT_TEXT),
-    "own-win-or-block": as_a_player("full-board"),
+    "own-win-or-block": _wanting_indexes(as_a_player("full-board")),
     "own-winner": on_cases(_winners),
     "own-play-game": on_cases(scripted_games, PLAYED_OUT, names=INDEXES),
     "own-forks": on_cases(_forks, SAME_CELLS, names=INDEXES),
-    "own-never-loses": as_a_player("never-loses"),
+    "own-never-loses": _wanting_indexes(as_a_player("never-loses")),
     "own-minimax": right_values,
-    "own-unbeatable": as_a_player("perfect"),
+    "own-unbeatable": _wanting_indexes(as_a_player("perfect")),
     "own-fast": right_values_quickly,
     "own-bigger": beats_win_or_block,
 }

@@ -24,3 +24,11 @@ def brief(value: object) -> str:
     except Exception:  # a huge number, or a broken __repr__
         text = f"a {type(value).__name__}"
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+class ArgumentError(InputError):
+    """The same mistake is mended in one way in Python, and in another in a terminal."""
+
+    def __init__(self, cause: str, in_python: str, in_a_terminal: str) -> None:
+        super().__init__(f"{cause}, like {in_python}.")
+        self.for_a_terminal = f"{cause}, like {in_a_terminal}."

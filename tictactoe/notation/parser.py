@@ -1,15 +1,30 @@
 """Read a board however it was written, and never guess.
 
-There are two steps. signs.py finds the nine signs, and this file decides what they mean.
+This file tells lists, single lines and grids apart. signs.py says what a cell's sign means.
 """
 
+import ast
+import re
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from itertools import islice
 from numbers import Real
+from typing import Any
 
-from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, X
-from tictactoe.notation.errors import brief
-from tictactoe.notation.signs import BLANK, EMPTY_SIGNS, nine_signs, plain, refusal, signs_in_text
+from tictactoe.notation.cells import INDEXES, LETTERS, Cells
+from tictactoe.notation.errors import BoardError, brief
+from tictactoe.notation.grids import grid_readings, is_rule
+from tictactoe.notation.signs import (
+    BLANK,
+    codes_of,
+    nine_signs,
+    plain,
+    refusal,
+    with_blanks,
+    written_signs,
+)
+from tictactoe.notation.text import as_marks
+from tictactoe.notation.wrappings import unwrapped
 
 LONGEST = 10_000
 
@@ -19,7 +34,9 @@ def read_cells(source: object) -> Cells:
     if isinstance(source, str):
         if len(source) > LONGEST:
             raise refusal(f"That text has over {LONGEST:,} characters, too many for a board")
-        return _codes(signs_in_text(source))
+        return _read_text(source)
+    if isinstance(source, Mapping):
+        return read_cells(_in_order(source))
     if not _is_list(source):
         raise refusal(f"A board is text or a list, not {brief(source)}")
 
@@ -28,9 +45,88 @@ def read_cells(source: object) -> Cells:
         return tuple(item for item in items if isinstance(item, int))
     texts = [item for item in items if isinstance(item, str)]
     if len(texts) == len(items) < 8 and any(len(text) > 2 for text in texts):
+        if [len(text) for text in texts] == [3, 3, 3] and (
+            signs := with_blanks(plain("".join(texts)))
+        ):
+            return codes_of(signs)
         return read_cells("\n".join(texts))  # one string for each row
     rows = items if items and all(_is_list(item) for item in items) else [items]
-    return _codes(nine_signs([[_sign(item) for item in _items(row)] for row in rows]))
+    return codes_of(nine_signs([[_sign(item) for item in _items(row)] for row in rows]))
+
+
+def _in_order(cells: Mapping[Any, object]) -> list[object]:
+    by_name = {str(key).strip().upper(): held for key, held in islice(cells.items(), 10)}
+    for names in ("123456789", INDEXES, LETTERS):
+        if len(cells) == 9 and set(by_name) == set(names):
+            return [by_name[name] for name in names]
+    raise refusal("A dictionary needs the nine keys 1-9, 0-8 or A-I")
+
+
+def _read_text(source: str) -> Cells:
+    if written := re.fullmatch(r"[\w\s]*=?\s*(\{[^{}]*:[^{}]*\})\s*", source):
+        try:
+            dictionary = ast.literal_eval(written[1].replace("null", "None"))
+        except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+            raise refusal("I cannot read that dictionary: put its marks in quotes") from None
+        return read_cells(dictionary)
+    text = unwrapped(plain(source))
+    lines = text.split("\n")
+    boards = grid_readings(lines)
+    filled = [line for line in lines if line]
+    if len(filled) == 1 and (signs := _line_with_blanks(filled[0])):
+        with suppress(BoardError):
+            boards.add(codes_of(signs))
+    if len(boards) > 1:
+        one, two, *_ = sorted(map(as_marks, boards), reverse=True)
+        raise refusal(f"That could be {one} or {two}, so put a dot in each empty cell")
+    if boards:
+        return boards.pop()
+    try:
+        return codes_of(nine_signs(_written_rows(filled)))
+    except BoardError:
+        if word := re.search(r"[a-z]*(?:[^\W\dxob_][a-z]*){3}", text):
+            raise refusal(
+                f"I found the word {brief(word[0])}, which is no part of a board"
+            ) from None
+        raise
+
+
+def _rows_in(line: str) -> list[str]:
+    """A line is cut into rows if one separator comes just twice in it."""
+    twice = [separator for separator in "/\\;|," if line.count(separator) == 2]
+    return line.split(twice[0]) if twice else [line]
+
+
+def _written_rows(lines: list[str]) -> list[list[str]]:
+    """For a board with a sign in every cell, which may be spread over the lines in any way."""
+    rows = _rows_in(lines[0]) if len(lines) == 1 else lines
+    if len(lines) > 1 and [len(written_signs(line)) for line in lines] != [3, 3, 3]:
+        rows = [row for row in rows if not is_rule(row)]
+    return [signs for signs in map(written_signs, rows) if signs]
+
+
+def _line_with_blanks(line: str) -> list[str] | None:
+    if len(written_signs(line)) >= 9 or re.fullmatch(r"\S( \S){4}", line):
+        return None  # X O X O X may be five cells or nine
+    rows = _rows_in(line)
+    fields = [field for row in rows for field in _fields(row, 9 // len(rows))]
+    return with_blanks(fields)
+
+
+def _fields(row: str, count: int) -> list[str]:
+    """Cut a row at its separators, or else into columns of equal width."""
+    separators = [separator for separator in "|\t,;" if separator in row]
+    if separators:
+        fields = row.split(separators[0])
+        if len(fields) == count + 2 and not fields[0].strip():  # a frame on the left
+            fields.pop(0)
+        if len(fields) == count + 1 and not fields[-1].strip():  # and on the right
+            fields.pop()
+    else:
+        row += " " if len(row) == 2 * count - 1 else ""  # no space after the last cell
+        width = max(1, len(row) // count)
+        fields = [row[at : at + width] for at in range(0, len(row), width)]
+    return fields if len(fields) == count else []
 
 
 def _is_list(source: object) -> bool:
@@ -50,39 +146,3 @@ def _sign(item: object) -> str:
         return str(round(item))
     text = item if isinstance(item, str) else brief(item)
     return plain(text[:LONGEST]).strip() or BLANK
-
-
-def _codes(signs: list[str]) -> Cells:
-    if "-1" in signs:
-        raise refusal(
-            f"Cell {LETTERS[signs.index('-1')]} holds -1, "
-            "which is X in some programs and O in others"
-        )
-    signs = _without_cell_names(signs)
-    has_marks = "x" in signs or "o" in signs
-    has_empty_sign = not EMPTY_SIGNS.isdisjoint(signs)
-    if has_marks:
-        meanings = {"x": X, "o": O, "0": O if has_empty_sign else EMPTY}
-        zero_is_clear = has_empty_sign or "o" in signs
-    else:
-        meanings = {"0": EMPTY, "1": X, "2": O}
-        zero_is_clear = not has_empty_sign
-    for letter, sign in zip(LETTERS, signs, strict=True):
-        if sign not in meanings and sign not in EMPTY_SIGNS:
-            expected = "X, O or a sign for empty" if has_marks else "0, 1 or 2"
-            raise refusal(f"I found {brief(sign.upper())} in cell {letter}, not {expected}")
-    if "0" in signs and not zero_is_clear:
-        raise refusal(f"The 0 in cell {LETTERS[signs.index('0')]} could mean either O or empty")
-    return tuple(meanings.get(sign, EMPTY) for sign in signs)
-
-
-def _without_cell_names(signs: list[str]) -> list[str]:
-    """Blank the cells that show their own name, or b or e, if all the unmarked cells do."""
-    for names in ("123456789", "012345678", LETTERS.lower(), "b" * 9, "e" * 9):
-        pairs = list(zip(signs, names, strict=True))
-        named = [sign for sign, name in pairs if sign == name]
-        others = {sign for sign, name in pairs if sign != name}
-        could_be_codes = set(named) <= {"0", "1", "2"} and "0" in signs
-        if named and others <= {"x", "o", "0"} and not could_be_codes:
-            return [BLANK if sign == name else sign for sign, name in pairs]
-    return signs

@@ -1,22 +1,27 @@
 """Put a report together."""
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from tictactoe.notation.errors import InputError, brief
-from tictactoe.report.calls import chart_of
-from tictactoe.report.dialogues import record_dialogues
+from tictactoe.board import Board
+from tictactoe.checking.rules import rule_named
+from tictactoe.notation.errors import ArgumentError, BoardError, InputError, brief
+from tictactoe.report.chart import Chart, drawn_chart, own_chart
+from tictactoe.report.dialogues import Dialogue, record_dialogues
 from tictactoe.report.kinds import seven_boards
+from tictactoe.report.listings import listings_of, sources_of
 from tictactoe.report.own_boards import own_boards
-from tictactoe.report.pdf import as_svg, typeset
+from tictactoe.report.pdf import is_an_earlier_report, typeset
 from tictactoe.report.result import Report, Shown, as_panel, as_text
-from tictactoe.running.build import CPP_ENDINGS
-from tictactoe.running.files import read_bytes, read_text, write_whole
+from tictactoe.running.build import build
+from tictactoe.running.files import set_aside, write_whole
+from tictactoe.running.program_files import Language, Program, find_program, words_in
 
 OUR_PROGRAM = Path(__file__).with_name("top_row_program.py")
 TITLE = "Tic-tac-toe: choosing a move"
-IMAGE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg+xml"}
 
 
 def make_report(
@@ -24,48 +29,108 @@ def make_report(
     *,
     title: str = "",
     seed: int = 0,
-    program: str | Path | None = None,
+    program: str | Path | Sequence[str | Path] | None = None,
     boards: str | Path | Iterable[object] | None = None,
     chart: str | Path | None = None,
     output: str | Path = "report.pdf",
+    rule: str = "top-row",
 ) -> Report:
     """Run a program on seven boards. Write the PDF, or to a .txt file just the dialogues.
 
-    `boards` is a file's name or a list of boards. The seed fills the kinds that it leaves out.
+    `program` is a file, a folder or a list of sources. `boards` is a file's name or a list of
+    boards. The seed fills the kinds that it leaves out.
     """
-    program, output = Path(program or OUR_PROGRAM), Path(output)
-    boards = Path(boards) if boards and isinstance(boards, str) else boards or []
-    image = Path(chart) if chart else None
-    _refuse_bad_output(output, [program, boards, image])
+    several = program if isinstance(program, list | tuple) else [program]
+    paths = [_path(each, 'program="my_player.py"') for each in several if each] or [OUR_PROGRAM]
+    image = _path(chart, 'chart="chart.png"') if chart else None
+    output, own = _path(output, 'output="report.pdf"'), _boards_given(boards)
+    _refuse_bad_output(output, [*paths, own, image])
     if not isinstance(seed, int):
         raise InputError(f"The seed must be a whole number, like 7, and not {brief(seed)}.")
-    seven = seven_boards(seed, own_boards(boards))
-
-    first_page = shown_chart = None
-    if output.suffix.lower() == ".txt":
-        dialogues = record_dialogues(program, seven)
-        data = as_text(dialogues).encode("utf-8")
-    else:
-        front = {"names": _authors(names), "title": " ".join(str(title).split()) or TITLE}
-        listing = _listing(program)
-        shown_chart, drawing, ending = _chart(program, listing["source"], image)
-        dialogues = record_dialogues(program, seven)
-        content = {**front, **listing, "dialogues": [vars(dialogue) for dialogue in dialogues]}
-        data = typeset(content, drawing, ending, "pdf")
-        first_page = Shown(
-            partial(typeset, content, drawing, ending, "png"), "png", "The title page"
-        )
-    write_whole(output, data)
-
-    faults = [f"{d.caption}. The program went wrong. {d.fault}" for d in dialogues if d.fault]
+    seven, standard = seven_boards(seed, own_boards(own)), rule_named(rule)
     notes = [
         f'Note: no real game reaches the board for "{kind}". {board.problem}'
         for kind, board in seven.items()
         if board.problem
     ]
+
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        found = find_program(paths, Path(scratch))
+
+        def run_it() -> list[Dialogue]:
+            return record_dialogues(build(found, Path(scratch)), seven, standard)
+
+        if output.suffix.lower() == ".txt":
+            dialogues, first_page, shown_chart = run_it(), None, None
+            data = as_text(dialogues).encode("utf-8")
+        else:  # all that can be refused comes before the slow part
+            authors, sources = _authors(names), sources_of(found)
+            listings, drawing = listings_of(sources), _chart_of(found, sources, image)
+            dialogues = run_it()
+            content = {
+                "names": authors,
+                "title": " ".join(str(title or "").split()) or TITLE,
+                "is_the_example": is_the_example(found),
+                "seed": str(seed),
+                "rule": rule,
+                "listings": listings,
+                "dialogues": [vars(dialogue) for dialogue in dialogues],
+            }
+            made = partial(typeset, content, drawing, [file.read_bytes() for file in found.files])
+            data, first_page = made("pdf"), Shown(partial(made, "png"), "png", "The title page")
+            shown_chart, notes = drawing.shown, [*notes, *drawing.notes]
+
+    if output.is_file() and not is_an_earlier_report(output):
+        notes.append(
+            f"Note: {output} was not an earlier report, so it is kept as {set_aside(output)}."
+        )
+    write_whole(output, data)
+    faults = [f"{d.caption}. The program went wrong. {d.fault}" for d in dialogues if d.fault]
     return Report(
         output, not faults, as_panel(dialogues), shown_chart, first_page, (*notes, *faults)
     )
+
+
+def is_the_example(program: Program) -> bool:
+    return words_in(program.files[0]) == words_in(OUR_PROGRAM)
+
+
+def _path(given: object, example: str) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(
+            f"{brief(given)} is not a file's name: give one in quotes, like {example}."
+        )
+    return Path(given)
+
+
+def _boards_given(boards: object) -> Path | Iterable[object]:
+    example = 'boards=["1 0 1 2 2 0 0 0 0"]'
+    if isinstance(boards, Board) or (isinstance(boards, str) and _is_a_board(boards)):
+        raise InputError(f"That is one board, and boards wants a list of them, like {example}.")
+    if boards is None or (isinstance(boards, str) and not boards):
+        return []
+    if isinstance(boards, str | Path):
+        return Path(boards)
+    if not isinstance(boards, Iterable):
+        raise InputError(f"boards is a list or a file's name, like {example}, not {brief(boards)}.")
+    return boards
+
+
+def _is_a_board(text: str) -> bool:
+    try:
+        Board.parse(text)
+    except BoardError:
+        return False
+    return not os.path.exists(text)  # noqa: PTH110 (any text will do)
+
+
+def _chart_of(program: Program, sources: Mapping[str, str], image: Path | None) -> Chart:
+    if image:
+        return own_chart(image)
+    if program.language is not Language.PYTHON:
+        cause = "I can chart only Python: give your own drawing"
+        raise ArgumentError(cause, 'chart="chart.png"', "--chart chart.png")
+    return drawn_chart(sources)
 
 
 def _refuse_bad_output(output: Path, inputs: list[object]) -> None:
@@ -76,35 +141,10 @@ def _refuse_bad_output(output: Path, inputs: list[object]) -> None:
         raise InputError(f"I cannot write {output}: name a file like report.pdf or dialogues.txt.")
 
 
-def _authors(names: str | Sequence[str]) -> list[str]:
-    given = [names] if isinstance(names, str) else names
-    authors = [" ".join(str(name).split()) for name in given if str(name).strip()]
+def _authors(names: object) -> list[str]:
+    given = names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    authors = [" ".join(str(name).split()) for name in given if name and str(name).strip()]
     if len(authors) not in (1, 2):
-        raise InputError('A report needs one name, or two for a pair, like --name "Zoë Example".')
+        cause = "A report needs one name, or two for a pair"
+        raise ArgumentError(cause, 'names=["Zoë Example"]', '--name "Zoë Example"')
     return authors
-
-
-def _listing(program: Path) -> dict[str, str]:
-    ending = program.suffix.lower()
-    if ending not in (".py", *CPP_ENDINGS):
-        raise InputError(f"A report prints the source, so give a .py or .cpp file, not {program}.")
-    source = read_text(program).replace("\f", "").rstrip("\n")
-    return {
-        "filename": program.name,
-        "source": source,
-        "language": "py" if ending == ".py" else "cpp",
-    }
-
-
-def _chart(program: Path, source: str, image: Path | None) -> tuple[object, bytes, str]:
-    """The chart for a notebook to show, the bytes of its file, and that file's ending."""
-    if image:
-        ending = image.suffix.lower()
-        if ending not in IMAGE_TYPES:
-            raise InputError(f"I cannot use {image} as the chart: give a PNG, JPEG or SVG file.")
-        data = read_bytes(image, megabytes=30)
-        return Shown(lambda: data, IMAGE_TYPES[ending], "The structure chart"), data, ending
-    if program.suffix.lower() != ".py":
-        raise InputError("I can chart only Python: give your own drawing, like --chart chart.png.")
-    picture = chart_of(source, program.name)
-    return picture, as_svg(picture), ".svg"

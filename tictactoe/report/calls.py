@@ -1,39 +1,48 @@
 """Chart a Python program from its text, without running it."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from tictactoe.notation.errors import InputError
-from tictactoe.views.picture import Picture
-from tictactoe.views.structure import structure_chart
 
 Def = ast.FunctionDef | ast.AsyncFunctionDef
 TOP = "the program"
 
 
-def chart_of(source: str, filename: str) -> Picture:
-    try:
-        module = ast.parse(source)
-    except SyntaxError as error:
-        raise InputError(f"{filename}, line {error.lineno}, is not Python: {error.msg}.") from None
+def calls_in(sources: Mapping[str, str]) -> tuple[dict[str, list[str]], dict[str, str]]:
+    """Which function calls which, and a note on each. The sources come by their files' names."""
+    module = ast.Module([], [])
+    for filename, source in sources.items():
+        try:
+            module.body += ast.parse(source).body
+        except SyntaxError as error:
+            raise InputError(
+                f"{filename}, line {error.lineno}, is not Python: {error.msg}."
+            ) from None
+        except (RecursionError, MemoryError):
+            raise InputError(
+                f"{filename} is nested too deeply for Python: shorten its longest chain."
+            ) from None
     functions = dict(_functions(module))
-    calls = {name: _calls(node, name, functions) for name, node in functions.items()}
+    modules = {Path(filename).stem for filename in sources}
+    calls = {name: _calls(node, name, functions, modules) for name, node in functions.items()}
     notes = {name: _takes_and_returns(node) for name, node in functions.items()}
-    from_the_top = _calls(module, "", functions)
-    if len(from_the_top) != 1:  # otherwise that one function is the top box
-        calls = {TOP: from_the_top} | calls
-        notes[TOP] = "the code outside any function" if functions else "has no functions"
-    else:
-        calls = {from_the_top[0]: calls[from_the_top[0]]} | calls
-    return structure_chart(calls, notes)
+    from_the_top = _calls(module, "", functions, modules)
+    if len(from_the_top) == 1:  # that one function is the top box
+        return {from_the_top[0]: calls[from_the_top[0]]} | calls, notes
+    notes[TOP] = "the code outside any function" if functions else "has no functions"
+    return {TOP: from_the_top} | calls, notes
 
 
 def _own_nodes(scope: ast.AST) -> Iterator[ast.AST]:
     """All that is written in a scope, but not inside the functions and classes that it defines."""
-    for child in ast.iter_child_nodes(scope):
-        yield child
-        if not isinstance(child, Def | ast.ClassDef):
-            yield from _own_nodes(child)
+    waiting = list(ast.iter_child_nodes(scope))[::-1]  # no recursion: each elif is one level deeper
+    while waiting:
+        node = waiting.pop()
+        yield node
+        if not isinstance(node, Def | ast.ClassDef):
+            waiting += list(ast.iter_child_nodes(node))[::-1]
 
 
 def _functions(scope: ast.AST, prefix: str = "") -> Iterator[tuple[str, Def]]:
@@ -45,16 +54,20 @@ def _functions(scope: ast.AST, prefix: str = "") -> Iterator[tuple[str, Def]]:
             yield from _functions(node, f"{prefix}{node.name}.")
 
 
-def _calls(scope: ast.AST, caller: str, functions: dict[str, Def]) -> list[str]:
+def _calls(scope: ast.AST, caller: str, functions: dict[str, Def], modules: set[str]) -> list[str]:
     outwards = [caller.rsplit(".", cut)[0] + "." for cut in range(caller.count(".") + 1)] + [""]
     found: list[str] = []
     for node in _own_nodes(scope):
         match node:
             case ast.Call(func=ast.Name(id=name)):
                 guesses = [around + name + end for around in outwards for end in ("", ".__init__")]
-            case ast.Call(func=ast.Attribute(attr=name)):  # a method: the caller's own class first
+            case ast.Call(
+                func=ast.Attribute(value=owner, attr=name)
+            ):  # a method: the caller's own class first
                 methods = [full for full in functions if full.endswith(f".{name}")]
                 guesses = [around + name for around in outwards[1:-1]] + methods
+                if isinstance(owner, ast.Name) and owner.id in modules:
+                    guesses = [name]
             case _:
                 continue
         found += [guess for guess in guesses if guess in functions][:1]

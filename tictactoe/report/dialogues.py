@@ -1,19 +1,18 @@
 """Record the dialogues by really running the program."""
 
+import os
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
 
 from tictactoe.board import Board
-from tictactoe.checking.rules import RULES
+from tictactoe.checking.rules import RULES, Rule
 from tictactoe.checking.words.misses import what_went_wrong
 from tictactoe.notation.cells import LETTERS, X, cell_names
-from tictactoe.notation.text import as_codes
-from tictactoe.running.build import command_for
-from tictactoe.running.process import run
-from tictactoe.running.transcript import answer_in
+from tictactoe.running.answers import Answer
+from tictactoe.running.build import Built
+from tictactoe.running.habits import as_prompted
+from tictactoe.running.programs import answer_in, session_with
 
 COLUMNS, MOST_LINES = 80, 90  # a terminal's width, and the most that one page can hold
 
@@ -25,24 +24,33 @@ class Dialogue:
     fault: str  # "" if the move is right
 
 
-def record_dialogues(program: Path, boards: Mapping[str, Board]) -> list[Dialogue]:
+def record_dialogues(built: Built, boards: Mapping[str, Board], rule: Rule) -> list[Dialogue]:
     captions = [f"Dialogue {number}: {kind}" for number, kind in enumerate(boards, start=1)]
-    with command_for(program) as command, ThreadPoolExecutor(len(boards)) as pool:
-        return list(pool.map(partial(_dialogue, command, program), captions, boards.values()))
+    # A runner each, whatever the cores: most of a dialogue is waiting for the program to wait.
+    with session_with(built, rule.extra_seconds, len(boards)) as session:
+        habits = as_prompted(session.runners[0], built.launch, session.habits, session.seconds)
+        with ThreadPoolExecutor(len(boards)) as pool:
+            runs = pool.map(
+                session.dialogue, boards.values(), [habits] * len(boards), session.runners
+            )
+            dialogues = []
+            for caption, board, run in zip(captions, boards.values(), runs, strict=True):
+                # A traceback names the program by its whole path, which is nobody else's business.
+                text = run.screen.replace(f"{built.program.folder}{os.sep}", "")
+                fault = _fault(answer_in(board, run, habits), rule)
+                dialogues.append(Dialogue(caption, _as_on_a_screen(text), fault))
+    return dialogues
 
 
-def _dialogue(command: list[str], program: Path, caption: str, board: Board) -> Dialogue:
-    result = run(command, as_codes(board), as_terminal=True)
-    answer, allowed = answer_in(board, result), RULES["top-row"].allowed(board, X)
+def _fault(answer: Answer, rule: Rule) -> str:
+    allowed = rule.allowed(answer.board, X)
+    if rule.plays_on:  # it may never meet this board in a game, so a sound move will do
+        allowed = sorted({*allowed, *RULES["full-board"].allowed(answer.board, X)})
+    if answer.cell is None:
+        return what_went_wrong(answer)
     if answer.cell in allowed:
-        fault = ""
-    elif answer.cell is None:
-        fault = what_went_wrong(answer)
-    else:
-        fault = f"It played {LETTERS[answer.cell]}, and should have played {cell_names(allowed)}."
-    # A traceback names the program by its whole path, which is nobody else's business.
-    text = result.output.replace(str(program.resolve()), program.name)
-    return Dialogue(caption, _as_on_a_screen(text), fault)
+        return ""
+    return f"It played {LETTERS[answer.cell]}, and should have played {cell_names(allowed)}."
 
 
 def _as_on_a_screen(text: str) -> str:

@@ -1,20 +1,20 @@
 """Typeset the report with typst: no LaTeX, no network, and the same bytes every time."""
 
-import io
 import json
+import logging
 import re
 import shutil
-import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 import matplotlib
 import typst
+from pypdf import PdfReader
 
 from tictactoe.notation.errors import InputError
-from tictactoe.views.picture import Picture
+from tictactoe.report.chart import Chart
 
 TEMPLATE = Path(__file__).with_name("report.typ")
 DEJAVU = Path(matplotlib.get_data_path(), "fonts", "ttf")
@@ -23,27 +23,23 @@ PROBE = b"""#set document(date: datetime(year: 2000, month: 1, day: 1))
 #for character in json(bytes(sys.inputs.data)) { par(character) }"""
 
 
-def as_svg(picture: Picture) -> bytes:
-    """With its text kept as text, and nothing in it that changes from run to run."""
-    file = io.BytesIO()
-    settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "tictactoe"}
-    with matplotlib.rc_context(settings), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")  # typst picks the fonts
-        picture.savefig(file, format="svg", metadata={"Date": None})
-    return file.getvalue()
-
-
 def typeset(
-    content: Mapping[str, object], chart: bytes, ending: str, form: Literal["pdf", "png"]
+    content: Mapping[str, object],
+    chart: Chart,
+    sources: Sequence[bytes],
+    form: Literal["pdf", "png"],
 ) -> bytes:
     """The whole report as a PDF, or its first page as a PNG."""
-    data = json.dumps({**content, "chart": f"chart{ending}"}, ensure_ascii=False)
+    drawing = {"chart": f"chart{chart.ending}", "outline": chart.outline}
+    data = json.dumps({**content, **drawing}, ensure_ascii=False)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         # Only these of matplotlib's fonts: another of them has a box for every missing letter.
         for font in DEJAVU.glob("DejaVuSans*.ttf"):
             shutil.copyfile(font, Path(folder, font.name))
-        fonts = _fonts_for(data, folder)
-        Path(folder, f"chart{ending}").write_bytes(chart)
+        fonts = _fonts_for(data + chart.text, folder)
+        Path(folder, f"chart{chart.ending}").write_bytes(chart.data)
+        for number, source in enumerate(sources):
+            Path(folder, f"source-{number}").write_bytes(source)
         main = Path(folder, TEMPLATE.name)
         main.write_bytes(TEMPLATE.read_bytes())
         try:
@@ -75,3 +71,17 @@ def _fonts_for(text: str, folder: str) -> dict[str, Any]:
         f"No font on this machine can print {missing[0] if missing else 'some of the text'}: "
         "install a font for that script, such as Noto, or write it in other letters."
     )
+
+
+def is_an_earlier_report(path: Path) -> bool:
+    if path.suffix.lower() == ".txt":
+        text = path.read_text(encoding="utf-8", errors="replace")
+        return text.startswith("Dialogue 1: Sample 1\n") and "\nDialogue 7: " in text
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    try:
+        pdf = PdfReader(path)
+        headings = " ".join(str(getattr(entry, "title", "")) for entry in pdf.outline)
+        is_ours = str(pdf.metadata and pdf.metadata.creator).startswith("Typst")
+    except Exception:  # a damaged PDF can fail in any way
+        return False
+    return is_ours and bool(re.search("Source code.*Structure chart.*Dialogues", headings))

@@ -37,7 +37,9 @@ class Report:
     _remarks: tuple[str, ...]
 
     def _summary(self) -> Panel:
-        link = f'<a href="{quote(self.path.as_posix())}">Open {escape(self.path.name)}</a>'
+        # JupyterLab would "open" it by bringing forward any tab that shows an older one.
+        name = escape(self.path.name)
+        link = f'<a href="{quote(self.path.as_posix())}" download="{name}">Download {name}</a>'
         details: tuple[str | Exhibit, ...] = (*self._remarks, Exhibit(str(self.path), link))
         return Panel(PASSED if self.passed else FAILED, "The report is written.", details)
 

@@ -7,6 +7,8 @@ from enum import Enum, auto
 from tictactoe.board import Board
 from tictactoe.players.adapter import BadAnswer
 from tictactoe.running.lines import CodeLine
+from tictactoe.running.runner import Run
+from tictactoe.running.transcript import Said
 
 
 class Fault(Enum):
@@ -24,9 +26,16 @@ class Fault(Enum):
     ENDLESS_RECURSION = auto()
     TOO_SLOW = auto()
     FLOOD = auto()
+    TOO_BIG = auto()
 
 
-NEVER_CAME_BACK = (Fault.ENDLESS_LOOP, Fault.ENDLESS_RECURSION, Fault.TOO_SLOW, Fault.FLOOD)
+NEVER_CAME_BACK = (
+    Fault.ENDLESS_LOOP,
+    Fault.ENDLESS_RECURSION,
+    Fault.TOO_SLOW,
+    Fault.FLOOD,
+    Fault.TOO_BIG,
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,8 @@ class Answer:
     printed: str = ""
     error: BaseException | None = None
     line: CodeLine | None = None  # where the error was
+    run: Run | None = None  # a program's
+    said: Said | None = None
     is_last: bool = False  # it took so long that no more boards were asked
 
     @property

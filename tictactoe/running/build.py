@@ -1,58 +1,103 @@
-"""From a handed-in file to the command that runs it."""
+"""From a program's files to something that can be run."""
 
 import os
+import re
 import shutil
-import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tictactoe.notation.errors import InputError
+from tictactoe.running.program_files import CPP_ENDINGS, Language, Program, files_used_by
+from tictactoe.running.runner import CannotStart, Ending, Launch, Limits, Run, Runner
+from tictactoe.running.sandbox import Sandbox
+from tictactoe.running.sharing import can_share_a_process
 
-CPP_ENDINGS = (".cpp", ".cc", ".cxx", ".c++")
 COMPILERS = ("c++", "g++", "clang++")
-# Built into the program, so that a printf prompt appears at once, as it does in a terminal.
-UNBUFFER = "#include <cstdio>\nstatic int done = std::setvbuf(stdout, 0, _IONBF, 0);\n"
+# The first that builds is used. A variable called `empty` or `size` can need the older one.
+STANDARDS = ("-std=gnu++17", "-std=gnu++11", "-std=gnu++20")
+BUILD_SECONDS = 60
+BUILD_LIMITS = Limits(memory=3_000_000_000, file_size=200_000_000)
+# Built into the program, so that what it prints appears when it would in a terminal.
+AS_IN_A_TERMINAL = """#include <cstdio>
+#ifdef __GLIBC__
+static int done = std::setvbuf(stdout, 0, _IOLBF, 4096) + std::setvbuf(stdin, 0, _IOLBF, 4096);
+#else
+static int done = std::setvbuf(stdout, 0, _IONBF, 0);
+#endif
+"""
+WINDOWS_HEADERS = ("conio.h", "windows.h", "direct.h", "tchar.h", "stdafx.h", "pch.h", "dos.h")
 
 
-@contextmanager
-def command_for(program: Path) -> Iterator[list[str]]:
-    if not program.is_file():
-        raise InputError(f"There is no file {program}: name a program, like my_player.py.")
-    if program.suffix.lower() == ".py":
-        yield [sys.executable, "-X", "utf8", "-B", "-u", str(program.resolve())]
-    elif program.suffix.lower() in CPP_ENDINGS:
-        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            yield [str(_compile(program, Path(folder)))]
-    elif os.access(program, os.X_OK):
-        yield [str(program.resolve())]
-    else:
-        raise InputError(f"I cannot run {program}: give a .py file, a .cpp file or an executable.")
+class DoesNotBuild(InputError):
+    pass
 
 
-def _compile(source: Path, folder: Path) -> Path:
+@dataclass(frozen=True)
+class Built:
+    program: Program
+    launch: Launch
+    sandbox: Sandbox | None
+    warnings: tuple[str, ...] = ()
+
+
+def build(program: Program, scratch: Path, is_sandboxed: bool = False) -> Built:
+    sandbox = Sandbox((program.folder, scratch)) if is_sandboxed else None
+    main = str(program.files[0])
+    if program.language is Language.BUILT:
+        return Built(program, Launch((main,)), sandbox)
+    if program.language is Language.CPP:
+        return _compile(program, scratch, sandbox)
+    if can_share_a_process(program.files):
+        return Built(program, Launch(script=main), sandbox)
+    return Built(program, Launch((sys.executable, "-X", "utf8", "-B", "-u", main)), sandbox)
+
+
+def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
+    name = program.files[0].name
     compiler = next(filter(None, map(shutil.which, COMPILERS)), None)
     if compiler is None:
-        raise InputError(
-            f"{source.name} needs a C++ compiler, and neither g++ nor clang++ is on your PATH: "
+        raise CannotStart(
+            f"{name} needs a C++ compiler, and neither g++ nor clang++ is on your PATH: "
             "install one, or give the program that you have already built."
         )
-    built, extra = folder / "program.exe", folder / "unbuffer.cpp"
-    extra.write_text(UNBUFFER, encoding="utf-8")
-    files = [os.path.join(os.curdir, source.name), str(extra)]  # noqa: PTH118 (keeps the "./")
-    try:
-        done = subprocess.run(
-            [compiler, "-O1", "-w", "-x", "c++", *files, "-o", str(built)],
-            cwd=source.parent,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=120,
+    output = scratch / "build"
+    output.mkdir()
+    executable, extra = output / "program.exe", output / "terminal.cpp"
+    extra.write_text(AS_IN_A_TERMINAL, encoding="utf-8")
+    included = {used for file in program.files for used in files_used_by(file, program.folder)}
+    units = [f for f in program.files if f.suffix.lower() in CPP_ENDINGS and f not in included]
+    names = [f".{os.sep}{unit.relative_to(program.folder)}" for unit in units]  # never an option
+    folders = dict.fromkeys(
+        f"-iquote{file.parent.relative_to(program.folder)}" for file in program.files
+    )
+    # No optimiser, as the student had none: it turns a missing return into a crash.
+    flags = ["-O0", "-Wreturn-type", "-Wuninitialized", *folders, "-x", "c++"]
+
+    runs = []
+    with Runner(sandbox and replace(sandbox, writable=(output,)), BUILD_LIMITS) as runner:
+        for standard in STANDARDS:
+            command = (compiler, standard, *flags, *names, str(extra), "-o", str(executable))
+            runs.append(runner.run(Launch(command, folder=str(program.folder)), "", BUILD_SECONDS))
+            said = runs[-1].output.replace(f".{os.sep}", "")
+            if runs[-1].is_clean:
+                warnings = dict.fromkeys(
+                    line for line in said.splitlines() if ": warning: " in line
+                )
+                return Built(program, Launch((str(executable),)), sandbox, tuple(warnings)[:3])
+            if runs[-1].was_stopped or "fatal error" in said:
+                break
+    raise DoesNotBuild(_why_not(name, runs[0]))
+
+
+def _why_not(name: str, run: Run) -> str:
+    missing = re.search(r"fatal error: '?([^\s:']+)'?(?::| file not found)", run.output)
+    if missing and missing[1].lower() in WINDOWS_HEADERS and os.name != "nt":
+        return (
+            f"{name} cannot be built here: it includes {missing[1]}, which only Windows has. "
+            "Remove that line and what uses it, or check it on Windows."
         )
-    except subprocess.TimeoutExpired:
-        raise InputError(f"{source.name} was still compiling after two minutes.") from None
-    if done.returncode != 0:
-        said = done.stderr.decode("utf-8", "replace").splitlines()[:12]
-        raise InputError("\n".join([f"{source.name} does not compile. The compiler says:", *said]))
-    return built
+    if run.ending in (Ending.OUT_OF_TIME, Ending.TOO_BIG):
+        return f"{name} does not compile: the compiler ran out of time or memory."
+    said = [line[:200] for line in run.output.replace(f".{os.sep}", "").splitlines()[:12]]
+    return "\n".join([f"{name} does not compile. The compiler says:", *said])

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from pathlib import Path
 
 from tictactoe.notation.errors import InputError
@@ -20,8 +21,8 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
     return data
 
 
-def read_text(path: Path) -> str:
-    data = read_bytes(path, megabytes=1)
+def read_text(path: Path, megabytes: int = 1) -> str:
+    data = read_bytes(path, megabytes)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", "replace")
     elif b"\0" in data[:2]:  # UTF-16 without its mark
@@ -58,3 +59,9 @@ def set_aside(path: Path) -> Path:
     if path.is_dir():
         raise InputError(f"{path} is a folder: choose another name.")
     return path.replace(aside)
+
+
+def safe_parts(name: str) -> list[str]:
+    """A name from an archive as folders and a file, which cannot lead out of where they are put."""
+    parts = [re.sub(r'[<>:"|?*\x00-\x1f]', "_", part) for part in re.split(r"[/\\]", name)]
+    return [part[-80:].rstrip(". ") for part in parts if part.strip(". ")] or ["_"]

@@ -28,7 +28,8 @@ def stale_name(answer: object) -> str:
     """The name of something in this answer whose latest cell failed before setting it, or ""."""
     in_use = [answer, *own_functions(answer)]
     data_names = {name for function in own_functions(answer) for name in values_used(function)}
-    for name, old in _left_over.items():
+    functions_first = sorted(_left_over.items(), key=lambda pair: not callable(pair[1]))
+    for name, old in functions_first:
         is_still_set = name in _shell().user_ns and _shell().user_ns[name] is old
         if is_still_set and (name in data_names or any(old is thing for thing in in_use)):
             return name

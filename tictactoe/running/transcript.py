@@ -1,48 +1,174 @@
-"""Read a program's move from what it printed, and remark on its wording."""
+"""Read a program's move, and what it said about it, from its output."""
 
+import functools
+import os
 import re
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from tictactoe.board import Board
-from tictactoe.notation.cells import EMPTY, X
+from tictactoe.notation.cells import EMPTY, LETTERS, Cells, X
 from tictactoe.notation.errors import BoardError
-from tictactoe.running.answers import Answer, Fault
-from tictactoe.running.process import Run
+from tictactoe.running.drawings import (
+    AGREEMENT,
+    LINES_READ,
+    Drawing,
+    Sighted,
+    learn_drawings,
+    lines_in,
+)
 
 TALLEST_GRID = 13  # lines
+NEGATED = (
+    r"(\b(no|not|cannot|neither|nothing|without|unable)\b|n't)"
+    r"[^.,;:!\n]*?(?=[.,;:!\n]|\b(so|but|x) |$)"
+)
+# After these, "a" and "I" are cells. Before any other word they are English.
+AFTER_A_CELL = "to|and|for|in|as|so|which|because|is|wins|blocks|with|since"
 
 
-def last_board(output: str) -> Board | None:
-    """The last run of lines that reads as a board with a mark on it."""
-    lines = [
-        re.sub(r"^.*[A-Za-z]{3}.*[:=] ?", "", line[:200]) for line in output.split("\n")[-200:]
+@dataclass(frozen=True)
+class Said:
+    after: Cells | None = None  # the new board
+    shows_the_board_first: bool = False
+    letters: tuple[int, ...] = ()  # the cells that it names
+    says_win: bool = False
+    says_block: bool = False
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a few runs have shown of a program's output."""
+
+    drawings: tuple[Drawing, ...] = ()
+    reads_any_grid: bool = True  # for signs of unequal width, which no drawing fits
+    prompt: str = ""
+    fixed_lines: frozenset[str] = frozenset()  # the same on every board
+
+
+def learn_layout(runs: Sequence[tuple[Board, str]]) -> Layout:
+    outputs = [output for _, output in runs if output.strip()]
+    if len(outputs) < 10:
+        return Layout()
+    common = os.path.commonprefix(outputs)  # noqa: RUF071 (these are not paths)
+    prompt = common[: max(common.rfind(sign) for sign in "\n:?>") + 1]
+    counts = Counter(line for output in outputs for line in set(lines_in(output)))
+    fixed = frozenset(line for line, count in counts.items() if count == len(outputs))
+    layout = Layout(tuple(learn_drawings(runs)), False, prompt, fixed)
+    with_any_grid = replace(layout, reads_any_grid=True)
+
+    def moves_read(layout: Layout) -> int:
+        return sum(
+            move_in(board, read(board, output, layout).after) is not None for board, output in runs
+        )
+
+    if moves_read(layout) >= len(runs) / 2:
+        return layout
+    # Believe the general reader only if its boards are nearly always close to those typed.
+    news = [(board, read(board, output, with_any_grid).after) for board, output in runs]
+    close = [len(changed_cells(board, after)) <= 2 for board, after in news if after]
+    return with_any_grid if sum(close) >= AGREEMENT * max(1, len(close)) else layout
+
+
+def changed_cells(before: Cells, after: Cells) -> list[int]:
+    return [cell for cell in range(9) if before[cell] != after[cell]]
+
+
+def move_in(before: Cells, after: Cells | None) -> int | None:
+    """The cell, if the new board is the old one with one more X."""
+    changed = changed_cells(before, after) if after else []
+    is_a_move = (
+        after and len(changed) == 1 and (before[changed[0]], after[changed[0]]) == (EMPTY, X)
+    )
+    return changed[0] if is_a_move else None
+
+
+def read(board: Board, output: str, layout: Layout) -> Said:
+    lines = lines_in(output)
+    boards = [seen for drawing in layout.drawings for seen in drawing.find_in(lines)]
+    if layout.reads_any_grid:
+        boards += _any_grids(lines)
+    # An example in the prompt, or a row of scores that never changes, is not this run's board.
+    boards = [b for b in boards if not layout.fixed_lines.issuperset(lines[b.start : b.end])]
+    boards.sort(key=lambda seen: seen.start)
+    changed = [seen for seen in boards if seen.cells != board]
+    # Trial moves come before the real one, and the rest of a game comes after it.
+    moves = [seen for seen in changed if move_in(board, seen.cells) is not None]
+    new = moves[-1] if moves else next(iter(changed), None)
+    same_again = [seen for seen in moves if new and seen.cells == new.cells]
+    new = same_again[0] if same_again else new
+    firsts = [
+        seen for seen in boards if seen.cells == board and (not new or seen.start <= new.start)
     ]
-    lines = [line for line in lines if line]
-    for end in range(len(lines), 0, -1):
-        if re.search(r"[^\W\d_xXoO]{3}", lines[end - 1]):
-            continue  # a sentence
-        for start in range(max(0, end - TALLEST_GRID), end):
-            text = "\n".join(lines[start:end])
-            # A program that prints X and 0 means empty by 0, so try its marks as codes too.
-            for spelling in (text, text.translate(str.maketrans("XxOo", "1122"))):
-                with suppress(BoardError):
-                    if any(board := Board.parse(spelling)):
-                        return board
+    later = [seen.start for seen in boards if new and seen.start >= new.end]
+    words = _words(output, layout, boards, min(later, default=LINES_READ))
+    plain = re.sub(NEGATED, "", words.lower())
+    return Said(
+        new.cells if new else None,
+        bool(firsts),
+        _letters(words),
+        bool(re.search(r"\b(win|won\b|victor)", plain)),
+        bool(re.search(r"\b(block|defen|prevent|stop)", plain)),
+    )
+
+
+def _words(output: str, layout: Layout, boards: list[Sighted], end: int) -> str:
+    """What it says about this board: not its prompt, its grids, or what it always says."""
+    asked = layout.prompt if output.startswith(layout.prompt) else ""
+    lines = (
+        ("\n" * asked.count("\n") + output[len(asked) :])
+        .split("Traceback (most")[0]
+        .split("\n")[:end]
+    )
+    in_a_grid = {number for seen in boards for number in range(seen.start, seen.end)}
+    kept = []
+    for number, line in enumerate(lines):
+        names_a_move = re.search(r"(?i:move|play|pick|choos|take)\w* .*\b[A-I]\b(?![-,–'])", line)
+        is_fixed = line.lower() in layout.fixed_lines and not names_a_move
+        is_only_grid = number in in_a_grid and not re.search(r"[a-np-wyz]{2}", line.lower())
+        if not is_fixed and not is_only_grid:
+            kept.append(line[:300])
+    return "\n".join(kept)
+
+
+def _letters(words: str) -> tuple[int, ...]:
+    found = []
+    for line in words.splitlines():
+        named = re.findall(
+            rf"(?<![\w'’|])(?![aAiI] (?!(?:{AFTER_A_CELL})\b)[a-z]{{2}})([A-Ia-i])(?![\w'’])", line
+        )
+        if len(set(named)) <= 4:  # more would be a legend
+            found += [LETTERS.index(letter.upper()) for letter in named]
+    return tuple(dict.fromkeys(found))
+
+
+def _any_grids(lines: list[str]) -> list[Sighted]:
+    """Each run of lines that reads as a board, by the reader that pasted boards go through."""
+    bare = [re.sub(r"^.*[a-z]{3}.*[:=?] ?", "", line) for line in lines]
+    is_words = [
+        not line.strip() or bool(re.search(r"[^\W\d_xo]{3}", line.replace("none", "")))
+        for line in bare
+    ]
+    found, start = [], 0
+    while start < len(lines):
+        last = min(len(lines), start + TALLEST_GRID)
+        reach = next((at for at in range(start, last) if is_words[at]), last)
+        for end in range(reach, start, -1):
+            if cells := _parsed("\n".join(bare[start:end])):
+                found.append(Sighted(cells, start, end))
+                start = end - 1
+                break
+        start += 1
+    return found
+
+
+@functools.lru_cache(maxsize=1000)
+def _parsed(text: str) -> Cells | None:
+    # A program that prints X and 0 means empty by 0, so try its marks as codes too.
+    for spelling in (text, text.translate(str.maketrans("xo", "12"))):
+        with suppress(BoardError):
+            if any(board := Board.parse(spelling)):
+                return board
     return None
-
-
-def answer_in(board: Board, run: Run) -> Answer:
-    if run.kind:
-        return Answer(board, fault=run.kind, printed=run.errors, is_last=True)
-    after = last_board(run.output)
-    if after is None or after == board:
-        return Answer(board, fault=Fault.NO_NEW_BOARD, printed=run.output)
-    changed = [cell for cell in range(9) if after[cell] != board[cell]]
-    if len(changed) > 1:
-        return Answer(board, fault=Fault.CHANGED_BOARD, printed=run.output)
-    [cell] = changed
-    if board[cell] != EMPTY:
-        return Answer(board, fault=Fault.TAKEN_CELL, printed=run.output)
-    if after[cell] != X:
-        return Answer(board, fault=Fault.WRONG_MARK, printed=run.output)
-    return Answer(board, cell, printed=run.output)

@@ -119,6 +119,8 @@ def _values(tree: Tree, first: int) -> Live:
 
     def fault() -> tuple[str, str] | None:
         for path in asked:  # from the bottom up, as the values rise
+            if nodes[path].label == "?":
+                return path, "The marked board still has its question mark. Click it."
             if nodes[path].label != truth[path]:
                 mover = nodes[path].mover
                 below = listed([truth[child] for child in children(tree, path)], "and")

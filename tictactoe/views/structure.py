@@ -9,7 +9,7 @@ from tictactoe.notation.errors import InputError
 from tictactoe.views.layout import places
 from tictactoe.views.picture import Picture, box, canvas, stroke, write
 
-Path = tuple[str, ...]
+Calls = tuple[str, ...]
 MOST_ACROSS = 4  # with more leaves than this, the chart grows sideways so that it fits a page
 
 
@@ -34,7 +34,7 @@ def draw_structure(outline: str) -> Picture:
 
 def structure_chart(calls: Mapping[str, Sequence[str]], notes: Mapping[str, str]) -> Picture:
     """A box for each function, with its note, joined to the functions that it calls."""
-    texts = _boxes(calls, notes)
+    texts = chart_boxes(calls, notes)
     at = places(texts)
     leaves, levels = int(max(at.values())) + 1, max(map(len, texts))
     wide = max(1.7, 0.2 + 0.095 * max(len(path[-1]) for path in texts))
@@ -48,7 +48,7 @@ def structure_chart(calls: Mapping[str, Sequence[str]], notes: Mapping[str, str]
     width, height = (columns - 1) * step_x + wide + 0.2, (rows - 1) * step_y + tall + 0.2
     picture, axes = canvas(width, height, outline)
 
-    def centre(path: Path) -> tuple[float, float]:
+    def centre(path: Calls) -> tuple[float, float]:
         column, row = (at[path], len(path) - 1) if downwards else (len(path) - 1, at[path])
         return 0.1 + wide / 2 + column * step_x, 0.1 + tall / 2 + row * step_y
 
@@ -65,12 +65,12 @@ def structure_chart(calls: Mapping[str, Sequence[str]], notes: Mapping[str, str]
     return picture
 
 
-def _boxes(calls: Mapping[str, Sequence[str]], notes: Mapping[str, str]) -> dict[Path, str]:
+def chart_boxes(calls: Mapping[str, Sequence[str]], notes: Mapping[str, str]) -> dict[Calls, str]:
     """The text of every box, in depth-first order. A function is opened up only once."""
-    texts: dict[Path, str] = {}
+    texts: dict[Calls, str] = {}
     opened: set[str] = set()
 
-    def visit(path: Path) -> None:
+    def visit(path: Calls) -> None:
         name = path[-1]
         if name in path[:-1]:
             texts[path] = "(a recursive call)"

@@ -17,7 +17,8 @@ MEANINGS = {
     ),
     r"name '(\w+)' is not defined": (
         r"Python knows nothing called \1. Check its spelling and capitals, put quotes round it "
-        "if it is text, or run the cell that defines it."
+        "if it is text, or run the cell that defines it. If it comes from another notebook, "
+        "write it again in this one."
     ),
     r"'NoneType' object|'NoneType' and|and 'NoneType'|not NoneType|type 'NoneType'": (
         "Something on this line is None. That is what comes from a function that ends without "
@@ -40,7 +41,7 @@ MEANINGS = {
         "and a variable must not take a function's name."
     ),
     r"(list|string|tuple)( assignment)? index out of range": (
-        "An index is past the end. Indexes start at 0, so those of a board stop at 8."
+        "An index is past the end. Nine values have the indexes 0 to 8, and an empty list has none."
     ),
     r"indices must be integers": "What is in the square brackets must be a whole number.",
     r"is not in list|not in (list|tuple)": ".index fails when the value is not in the list.",

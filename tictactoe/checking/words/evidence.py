@@ -25,6 +25,11 @@ MISREADINGS = {
     Misreading.PRINTS_ITS_ANSWER: (
         "{subject} printed and returned nothing. Use return, not print, to hand back an answer."
     ),
+    Misreading.NO_RETURN: "{subject} has no return with a value, so this line gets None from it.",
+    Misreading.CODES_ARE_TEXT: (
+        "This line hands {subject} the codes as text, such as '1', and it compares them with "
+        "numbers. '1' is not 1, and int turns one into the other."
+    ),
     Misreading.ONE_ROUND: (
         "This return is inside the loop, and the loop cannot get past it, "
         "so the loop ends on its first round."
@@ -82,8 +87,9 @@ def cause_parts(evidence: Evidence, is_hunt: bool) -> list[Part]:
     if is_hunt and parts:
         parts = [folded("Stuck? See where to look", parts)]
     if evidence.name:
-        parts.append("To watch that call line by line, run this, with trace from tictactoe.views:")
-        parts.append(code(f"trace({', '.join([evidence.name, *map(repr, evidence.inputs)])})"))
+        parts.append("To watch that call line by line, run this in a new cell:")
+        inputs = ", ".join([evidence.name, *map(repr, evidence.inputs)])
+        parts.append(code(f"from tictactoe.views import trace\ntrace({inputs})"))
     return parts
 
 

@@ -3,6 +3,7 @@
 from tictactoe.board import other
 from tictactoe.checking.misses import Blunder, Miss
 from tictactoe.checking.words.errors import explain_error, quoted
+from tictactoe.checking.words.programs import what_the_program_did
 from tictactoe.display.board_html import board_exhibit
 from tictactoe.display.colours import RIGHT, WRONG
 from tictactoe.display.panel import Part, code
@@ -30,6 +31,7 @@ KIND_NAMES: dict[Fault | Blunder, str] = {
     Fault.ENDLESS_RECURSION: "endless recursion",
     Fault.TOO_SLOW: "too slow",
     Fault.FLOOD: "endless output",
+    Fault.TOO_BIG: "too big",
 }
 
 
@@ -83,7 +85,4 @@ def what_happened(miss: Miss) -> str:
 
 def what_went_wrong(answer: Answer) -> str:
     """Why an answer holds no legal move."""
-    if answer.error is not None:
-        return explain_error(answer.error)
-    assert answer.fault
-    return f"It gave {KIND_NAMES[answer.fault]}."
+    return what_the_program_did(answer) if answer.error is None else explain_error(answer.error)

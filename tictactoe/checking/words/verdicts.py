@@ -9,12 +9,14 @@ from tictactoe.checking.patterns import Pattern, dawdles, pattern_in, shared_lin
 from tictactoe.checking.review import Review
 from tictactoe.checking.words.evidence import answer_parts, cause_parts
 from tictactoe.checking.words.misses import KIND_NAMES, miss_parts
+from tictactoe.checking.words.programs import remarks_on
 from tictactoe.display.board_html import board_html
 from tictactoe.display.colours import LAST_MOVE
-from tictactoe.display.panel import FAILED, PASSED, Exhibit, Panel, Part
+from tictactoe.display.panel import FAILED, PASSED, Exhibit, Panel, Part, code
 from tictactoe.game import game_of
 from tictactoe.notation.cells import LETTERS, MARKS, cell_names, line_name, listed
 from tictactoe.notation.text import as_codes, as_mark_grid
+from tictactoe.running.answers import Fault
 from tictactoe.running.stops import TooSlow
 
 PATTERNS = {
@@ -45,15 +47,19 @@ MOST_KINDS_DRAWN = 4
 def verdict_panel(review: Review, is_hunt: bool = False) -> Panel:
     findings, evidence = review.findings, review.evidence
     chief = chief_miss(findings)
+    manners = remarks_on(review.manners) if review.manners else []
     if chief is None:
-        return Panel(PASSED, headline(findings), tuple(_remarks_on_a_pass(review)))
+        return Panel(PASSED, headline(findings), (*_remarks_on_a_pass(review), *manners))
     parts: list[Part] = []
     if review.also_passes:
-        parts.append(f'It passes the rule "{review.also_passes}". Is that the one that you meant?')
+        rule = (
+            f"--rule {review.also_passes}" if review.manners else f'the rule "{review.also_passes}"'
+        )
+        parts.append(f"It passes {rule}. Is that the one that you meant?")
     if findings.lost_game:
         parts += _lost_game(findings.lost_game)
     parts += miss_parts(chief, "Where it went wrong" if findings.lost_game else "The simplest miss")
-    parts += answer_parts(evidence)
+    parts += [] if chief.kind is Fault.CHANGED_BOARD else answer_parts(evidence)
     parts += _pattern(review, is_hunt)
     parts += cause_parts(evidence, is_hunt)
     parts += _other_kinds(findings, chief)
@@ -62,7 +68,7 @@ def verdict_panel(review: Review, is_hunt: bool = False) -> Panel:
         parts.append(f"If it only needs more time, use {more_time}.")
     if findings.stopped_early:
         parts.append("The check stopped early, so there may be more to find after this is mended.")
-    return Panel(FAILED, headline(findings), tuple(parts))
+    return Panel(FAILED, headline(findings), (*parts, *manners))
 
 
 def _pattern(review: Review, is_hunt: bool) -> list[Part]:
@@ -130,5 +136,6 @@ def _lost_game(letters: str) -> list[Part]:
     return [
         f"The shortest lost game is {', '.join(letters)}.",
         Exhibit(as_mark_grid(game.cells), f"<div>{''.join(pictures)}</div>"),
-        f'To step through it, run replay("{letters}"), from tictactoe.views.',
+        "To step through it, run this in a new cell:",
+        code(f'from tictactoe.views import replay\nreplay("{letters}")'),
     ]

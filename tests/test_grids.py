@@ -1,0 +1,121 @@
+"""Every grid comes back as written or is refused, and the ordinary ones are never refused."""
+
+from random import Random
+
+import oracle
+import pytest
+
+from tictactoe import Board, BoardError
+
+STYLES = {
+    "frame": ["", "|", "*", "#"],
+    "rule": ["", "-", "+", "|", "=", "*"],
+    "ruled": ["between", "around", "all"],
+    "separator": ["", " ", "|", " | ", "\t", ",", "  ", " * "],
+    "padding": ["", " "],
+    "indent": ["", "    ", " "],
+    "labels": ["", "ABC123", "123ABC", "012012"],
+    "signs": ["012", ".XO", " XO", "-xo", "_XO", " 12"],
+    "is_trimmed": [False, True],
+    "ending": ["", "\n"],
+}
+
+
+def drawn(cells, frame, rule, ruled, separator, padding, indent, labels, signs, is_trimmed, ending):
+    def row(texts, edge):
+        return edge + separator.join(padding + text + padding for text in texts) + edge
+
+    rows = [row([signs[code] for code in cells[at : at + 3]], frame) for at in (0, 3, 6)]
+    stroke = {"+": "-", "|": "-"}.get(rule, rule)
+    line = "".join(rule if sign == "|" else stroke for sign in rows[0])
+    margin = "  " if labels else ""
+    lines = [margin + row(labels[3:], " " * len(frame))] if labels else []
+    for number, text in enumerate(rows):
+        if rule and ruled in (["between", "all"] if number else ["around", "all"]):
+            lines.append(margin + line)
+        lines.append(f"{labels[number]} {text}" if labels else text)
+    if rule and ruled != "between":
+        lines.append(margin + line)
+    lines = [(indent + line).rstrip() if is_trimmed else indent + line for line in lines]
+    return "\n".join(lines) + ending
+
+
+def is_ordinary(style):
+    """Each empty cell has a sign, or bars mark it out."""
+    is_plain = {style["frame"], style["separator"].strip(" ")} <= {"", "|"} and style["rule"] != "*"
+    is_tight = style["separator"] == style["padding"] == ""
+    is_marked_out = " " not in style["signs"] or "|" in style["separator"]
+    return is_plain and is_marked_out and not is_tight
+
+
+def faults(style, boards):
+    for cells in boards:
+        text = drawn(cells, **style)
+        try:
+            if Board.parse(text) != cells:
+                yield f"misread {text!r}"
+        except BoardError:
+            if is_ordinary(style):
+                yield f"refused {text!r}"
+
+
+def styles(count, seed):
+    dice = Random(seed)
+    return [{name: dice.choice(options) for name, options in STYLES.items()} for _ in range(count)]
+
+
+@pytest.mark.parametrize("style", styles(12, seed=1), ids=range(12))
+def test_every_position_in_a_style(style):
+    assert list(faults(style, oracle.REACHABLE)) == []
+
+
+def test_many_styles_on_the_positions_that_say_least():
+    sparse = [cells for cells in oracle.UNFINISHED if cells.count(0) >= 6]
+    dice = Random(2)
+    for style in styles(2_000, seed=3):
+        boards = dice.sample(sparse, 8) + dice.sample(oracle.UNFINISHED, 2)
+        assert list(faults(style, boards)) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "board"),
+    [
+        ("---------\n| X     |\n|   O   |\n|     X |\n---------", "X../.O./..X"),
+        ("  1 2 3\nA X O X\nB   O X\nC O X  ", "XOX/.OX/OX."),
+        ("X O\nO X\n    X", "XO./OX./..X"),
+        ("X O X\nO X\nO   X", "XOX/OX./O.X"),
+        ("    X O X\n      O  \n        X", "XOX/.O./..X"),
+        ("X | O | X\n---------\n  | O |  \n---------\n  |   |  ", "XOX/.O./..."),
+        ("X | O | X\n  | O |  \n  |   |  ", "XOX/.O./..."),
+        ("1|1|0\n-|-|-\n2|0|0\n-|-|-\n0|2|0", "XX./O../.O."),
+        ("*******\n|X|X| |\n*******\n|O| | |\n*******\n| |O| |\n*******", "XX./O../.O."),
+        ("* 1 * 1 * 0 *\n* 2 * 0 * 0 *\n* 0 * 2 * 0 *", "XX./O../.O."),
+        ("❌❌🟦\n⭕🟦🟦\n🟦⭕🟦", "XX./O../.O."),
+        ("❌❌3️⃣\n⭕5️⃣6️⃣\n7️⃣⭕9️⃣", "XX./O../.O."),
+        (dict(zip(range(9, 0, -1), " O   O XX", strict=True)), "XX./O../.O."),
+        (dict(enumerate([1, 1, 0, 2, 0, 0, 0, 2, 0])), "XX./O../.O."),
+        (repr(dict(zip("ABCDEFGHI", "XX O   O ", strict=True))), "XX./O../.O."),
+        ("a, b, c, d, e, f, g, h, i = 1, 0, 0, 0, 2, 0, 0, 2, 1", "X../.O./.OX"),
+        ("Enter board state as 9 integers, 0-2:\n1 1 0 2 0 0 0 2 0\n", "XX./O../.O."),
+        ("```text\nXX.\nO..\n.O.\n```", "XX./O../.O."),
+        ("```\nX X  \nO    \n  O  \n```\n", "XX./O../.O."),
+        ("[ X ][ X ][   ]\n[ O ][   ][   ]\n[   ][ O ][   ]", "XX./O../.O."),
+        ("a b c\nX O X\nO X O\n", ".../XOX/OXO"),
+        ("X O/O X/O X", "X.O/O.X/O.X"),
+    ],
+    ids=lambda source: ascii(source)[:30],
+)
+def test_grids(source, board):
+    assert repr(Board.parse(source)) == f'Board.parse("{board}")'
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("X O\nO X\nO X", "could be XO./OX./OX. or X.O/O.X/O.X"),
+        ("enter a board please", "the word 'enter'"),
+    ],
+)
+def test_a_refusal_names_its_cause_in_words(text, cause):
+    with pytest.raises(BoardError, match=cause):
+        Board.parse(text)

@@ -1,0 +1,68 @@
+"""What a program did, in words."""
+
+from tictactoe.checking.manners import Lapse, Manners
+from tictactoe.notation.cells import LETTERS, cell_names
+from tictactoe.notation.text import as_codes, as_marks
+from tictactoe.running.answers import Answer, Fault
+from tictactoe.running.runner import MOST_OUTPUT, SECONDS
+from tictactoe.running.transcript import changed_cells
+
+LAPSES = {
+    Lapse.NO_FIRST_BOARD: "does not print the board before its move",
+    Lapse.NO_LETTER: "does not name the cell's letter",
+    Lapse.WRONG_LETTER: "names one cell and plays another",
+    Lapse.SILENT_WIN: 'wins without saying "win"',
+    Lapse.SILENT_BLOCK: 'blocks without saying "block"',
+    Lapse.FALSE_WIN: 'says "win" for a move that does not win',
+    Lapse.FALSE_BLOCK: 'says "block" for a move that does not block',
+    Lapse.BAD_STATUS: "gives its answer, and then ends with an exit status that is not 0",
+    Lapse.NEVER_ENDS: "gives its answer, and then does not end",
+}
+SIGNALS = {-11: "a segmentation fault", -8: "an arithmetic error", -6: "an abort"}
+
+
+def remarks_on(manners: Manners) -> list[str]:
+    remarks = [] if manners.has_a_prompt else ["A remark: it prints no prompt before it reads."]
+    for lapse, answers in manners.lapses.items():
+        first = answers[0]
+        remark = f"A remark: on {len(answers):,} of the boards, such as {as_codes(first.board)},"
+        remark += f" it {LAPSES[lapse]}."
+        if lapse is Lapse.WRONG_LETTER and first.said and first.cell is not None:
+            remark += (
+                f" There it says {LETTERS[first.said.letters[0]]} and plays {LETTERS[first.cell]}."
+            )
+        if lapse is Lapse.BAD_STATUS and first.run:
+            remark += f" There it is {first.run.status}."
+        remarks.append(remark)
+    return remarks + [
+        f"A remark from the compiler: {warning[:200]}" for warning in manners.warnings
+    ]
+
+
+def what_the_program_did(answer: Answer) -> str:
+    """Why its answer holds no legal move."""
+    said, run = answer.said, answer.run
+    assert said and run
+    changed = cell_names(changed_cells(answer.board, said.after), "and") if said.after else ""
+    match answer.fault:
+        case Fault.TOO_SLOW:
+            return (
+                "It was stopped with no answer: "
+                f"it is in an endless loop, or needs over {SECONDS:.0f} seconds."
+            )
+        case Fault.FLOOD:
+            return f"It was stopped for printing over {MOST_OUTPUT:,} characters."
+        case Fault.TOO_BIG:
+            return "It was stopped for using too much memory, or starting too many processes."
+        case Fault.CRASH:
+            how = SIGNALS.get(run.status, f"exit status {run.status}")
+            return f"It ended with {how}, and I found no new board in what it printed."
+        case Fault.CHANGED_BOARD:
+            new_board = as_marks(said.after or ())
+            return f"The board was changed in {changed}: its new board is {new_board}."
+        case Fault.TAKEN_CELL:
+            return f"It wrote over the mark in {changed}."
+        case Fault.WRONG_MARK:
+            return f"It put an O in {changed}, not an X."
+    names = f"It names {LETTERS[said.letters[0]]}, but " if len(said.letters) == 1 else ""
+    return f"{names}I could not read a board with a move on it in what it printed."

@@ -1,0 +1,173 @@
+"""Cut three rows into cells. The same columns must hold the cells in all three."""
+
+from tictactoe.notation.signs import with_blanks, written_signs
+
+WIDEST_STEP = 8  # characters from one cell to the next
+# With spaces up to its right edge, a row of one of these widths is taken to have no indent.
+PLAIN_COLUMNS = {3: (0, 1, 2), 5: (0, 2, 4), 6: (0, 2, 4)}
+
+Fields = list[str]  # nine, row by row
+Columns = tuple[int, int, int]
+
+
+def cuttings(rows: list[str], heading: str) -> list[Fields]:
+    """Every way to cut them that fits their drawing."""
+    if "" in rows and any(row.endswith((" ", "\t")) for row in rows):
+        return []  # the line ends are not trimmed, so an empty line is no row
+    if _is_indented_by_tabs(rows):
+        rows = [row.lstrip("\t") for row in rows]
+    written = [written_signs(row) for row in rows]
+    sign_by_sign = (
+        [[sign for row in written for sign in row]] if {*map(len, written)} == {3} else []
+    )
+    outer_signs = {sign for row in written for sign in row[:1] + row[-1:]}
+    may_be_framed = len(outer_signs) == 1 and not outer_signs.pop().isalnum()
+    separators = [sign for sign in "|\t,;" if any(sign in row for row in rows)]
+    if separators:
+        inside = _inside_the_frame(rows, separators[0]) if may_be_framed else rows
+        found = _at_separators(inside, separators[0])
+        if found is not None:
+            readable = [fields for fields in found if with_blanks(fields)]
+            return readable or (sign_by_sign if inside is rows else [])
+    if sign_by_sign and not may_be_framed:
+        return sign_by_sign
+    return _at_columns(rows, heading) or sign_by_sign
+
+
+def _is_indented_by_tabs(rows: list[str]) -> bool:
+    has_tabs_inside = any("\t" in row.lstrip("\t") for row in rows)
+    has_a_whole_row = any(len(row.strip()) > 1 for row in rows)
+    return has_a_whole_row and not has_tabs_inside and all(r.startswith("\t") for r in rows if r)
+
+
+def _inside_the_frame(rows: list[str], separator: str) -> list[str]:
+    """Without the stars round *X| | *, unless they are too near the bars to be a frame."""
+    inside = [row.strip(" ")[1:-1] for row in rows]
+    for row in rows:
+        first, *others = row.strip(" ").split(separator)
+        is_a_frame = first[:1] in ("*", "#", "+", "!") and len(others) == 2
+        if not is_a_frame or len(first) < max(2, len(others[0])):
+            return rows
+    return inside
+
+
+def _at_separators(rows: list[str], separator: str) -> list[Fields] | None:
+    """None if the bars are only a frame round the rows."""
+    if all(row.count("||") == row.count("|") / 2 > 1 for row in rows):
+        rows = [row.replace("||", "|") for row in rows]
+    table = [row.split(separator) for row in rows]
+    count = max(map(len, table))
+    if separator == "\t" and {*map(len, table)} != {3}:  # its ends may be trimmed, or indented
+        table = [fields + [""] * (count + 2 - len(fields)) for fields in table]
+        starts = list(range(count))
+    elif separator != "|":
+        table, starts = [[*fields, ""][:5] for fields in table], [0]
+        if min(map(len, table)) < 4 or count > 4:
+            return []
+    elif any(len(fields) != count for fields in table):
+        return []
+    elif count == 3 and _is_only_a_frame(table):
+        return None
+    else:
+        starts = _first_cells(table)
+    found = []
+    for start in starts:
+        outside = [field for fields in table for field in fields[:start] + fields[start + 3 :]]
+        if not "".join(outside).strip(" \t_*#"):
+            found.append([_off_its_floor(f) for fields in table for f in fields[start : start + 3]])
+    return found
+
+
+def _off_its_floor(field: str) -> str:
+    """Some grids draw the floor of a cell with underscores: _X_|___|_O_"""
+    return field.strip().strip("_") if len(field.strip()) > 1 else field
+
+
+def _is_only_a_frame(table: list[list[str]]) -> bool:
+    """| X     | has two bars, just as a row with no frame has. There the mark would be centred."""
+    if any(left.strip() or right for left, _, right in table):
+        return False
+    middles = [middle for _, middle, _ in table]
+    is_off_centre = any(len(middle) > 2 and middle != middle[::-1] for middle in middles)
+    return is_off_centre or any(len(middle.strip(" _")) > 1 for middle in middles)
+
+
+def _first_cells(table: list[list[str]]) -> list[int]:
+    """Which field may be the first cell, once it is known whether there is a frame."""
+    if len(table[0]) != 4:
+        return [1] if len(table[0]) == 5 else [0]
+    first, inner, _, last = (
+        max(len(field) for field in column) for column in zip(*table, strict=True)
+    )
+    room = max(1, inner - 1)  # an outer cell may lack its outer padding
+    if any(fields[0].strip() for fields in table):
+        return [0]
+    if first < room or last >= room:
+        return [1]
+    return [0] if first == inner or last else [0, 1]
+
+
+def _at_columns(rows: list[str], heading: str) -> list[Fields]:
+    width = max(map(len, rows))
+    is_padded = any(row.endswith(" ") for row in rows)  # so its right edge is known
+    is_ragged = any(len(row) < width and row.endswith(" ") for row in rows)
+    if (is_padded and is_ragged) or width > 100:
+        return []
+    reach = width + 2 * WIDEST_STEP
+    padded = [row.ljust(reach) for row in rows]
+    strips = ["".join(row[at] for row in padded) for at in range(reach)]
+    marked = [at for at, strip in enumerate(strips) if len(set(strip)) > 1 or strip[0].isalnum()]
+
+    def fields_at(columns: Columns) -> Fields:
+        return [row[at] for row in padded for at in columns]
+
+    fitting = [
+        (start, start + step, start + 2 * step)
+        for step in range(1, WIDEST_STEP + 1)
+        for start in range(
+            max(0, max(marked, default=0) - 2 * step), min(marked, default=width - 1) + 1
+        )
+        if set(marked) <= {start, start + step, start + 2 * step}
+    ]
+    fitting = [
+        columns
+        for columns in fitting
+        if _is_evenly_drawn(padded[0], columns) and with_blanks(fields_at(columns))
+    ]
+    named = tuple(at for at, sign in enumerate(heading) if sign.isalnum())
+    for likeliest in (
+        [columns for columns in fitting if columns == named],
+        [columns for columns in fitting if is_padded and columns == PLAIN_COLUMNS.get(width)],
+        [columns for columns in fitting if _margins(padded[0], columns) == 0],
+        [columns for columns in fitting if _margins(padded[0], columns) == 1],
+        [
+            columns
+            for columns in fitting
+            if _margins(padded[0], columns) is None and _fits_the_edge(columns, width, is_padded)
+        ],
+    ):
+        if likeliest:
+            return [fields_at(columns) for columns in likeliest]
+    return []
+
+
+def _is_evenly_drawn(row: str, columns: Columns) -> bool:
+    left, middle, right = columns
+    return row[left + 1 : middle] == row[middle + 1 : right]
+
+
+def _margins(row: str, columns: Columns) -> int | None:
+    """By how much the room inside the frame differs, left and right. None if there is no frame."""
+    before, after = row[: columns[0]], row[columns[2] + 1 :]
+    if not before.strip() and not after.strip():
+        return None
+    if not before.strip() or not after.strip():
+        return 1 if (before + after).strip() == row[columns[0] + 1 : columns[1]].strip() else 9
+    if before.strip() != after.strip() and len(before.strip() + after.strip()) > 2:
+        return 9
+    return abs(len(before) - len(before.rstrip()) - len(after) + len(after.lstrip()))
+
+
+def _fits_the_edge(columns: Columns, width: int, is_padded: bool) -> bool:
+    step = columns[1] - columns[0]
+    return not is_padded or 0 <= width - 1 - columns[2] < step

@@ -1,0 +1,160 @@
+"""Learn how a program draws a board, by watching which characters follow which cells."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from tictactoe.board import Board
+from tictactoe.notation.cells import EMPTY, Cells, O, X
+
+LINES_READ = 120  # of each output; what comes later is after the answer
+PADDING = " " * 30  # for a program that trims the ends of its lines
+AGREEMENT = 0.8  # of the runs, so that a slip on a few boards does not hide the drawing
+
+Spot = tuple[int, int]  # a line, and a column: from the left, or if negative from the right
+Sample = tuple[Board, list[str]]
+
+
+@dataclass(frozen=True)
+class Slot:
+    spot: Spot
+    cell: int
+    signs: Mapping[str, int]  # the code for which each character stands there
+
+
+@dataclass(frozen=True)
+class Sighted:
+    """A board in a program's output."""
+
+    cells: Cells
+    start: int  # lines, with the end left out
+    end: int
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A pattern for each line of the drawing, with a group for each cell on that line."""
+
+    patterns: tuple[re.Pattern[str], ...]
+    slots: tuple[Slot, ...]  # in the order of the groups
+
+    def find_in(self, lines: Sequence[str]) -> list[Sighted]:
+        found, start = [], 0
+        while start + len(self.patterns) <= len(lines):
+            signs: list[str] = []
+            for pattern, line in zip(self.patterns, lines[start:], strict=False):
+                match = pattern.search(line + PADDING)
+                if not match:
+                    start += 1
+                    break
+                signs += match.groups()
+            else:
+                codes = {
+                    slot.cell: slot.signs[sign]
+                    for slot, sign in zip(self.slots, signs, strict=True)
+                }
+                found.append(
+                    Sighted(
+                        tuple(codes[cell] for cell in range(9)), start, start + len(self.patterns)
+                    )
+                )
+                start += len(self.patterns)
+        return found
+
+
+def lines_in(output: str) -> list[str]:
+    return [line[-300:] for line in output.lower().split("\n", LINES_READ)[:LINES_READ]]
+
+
+def learn_drawings(runs: Sequence[tuple[Board, str]]) -> list[Drawing]:
+    """Each drawing that these outputs have in common, in the order in which they are printed."""
+    alike: dict[int, list[Sample]] = defaultdict(list)
+    for board, output in runs:
+        lines = lines_in(output)
+        alike[len(lines)].append((board, lines))
+    samples = max(alike.values(), key=len, default=[])
+    if len(samples) < 10:
+        return []
+    by_cell: dict[int, list[Slot]] = defaultdict(list)
+    for line in range(len(samples[0][1])):
+        for slot in _slots_on(line, samples):
+            by_cell[slot.cell].append(slot)
+    # The first slot of every cell belongs to the first drawing, and so on.
+    if len(by_cell) < 9 or len({len(slots) for slots in by_cell.values()}) > 1:
+        return []
+    groups = zip(*by_cell.values(), strict=True)
+    return [
+        _drawing(sorted(group, key=lambda slot: slot.spot), samples) for group in islice(groups, 4)
+    ]
+
+
+def _sign_at(lines: list[str], spot: Spot) -> str:
+    line, column = lines[spot[0]], spot[1]
+    return line[column] if -len(line) <= column < len(line) else " "
+
+
+def _slots_on(line: int, samples: list[Sample]) -> list[Slot]:
+    """Counted from the left, or from the right if words of varying length come first."""
+    if len({lines[line] for _, lines in samples}) == 1:
+        return []
+    width = max(len(lines[line]) for _, lines in samples)
+    from_each_end = []
+    for columns in (range(width), range(-width, 0)):
+        slots = [_slot_at((line, column), samples) for column in columns]
+        from_each_end.append([slot for slot in slots if slot])
+    return max(from_each_end, key=len)
+
+
+def _slot_at(spot: Spot, samples: list[Sample]) -> Slot | None:
+    signs = [_sign_at(lines, spot) for _, lines in samples]
+    if len(set(signs)) == 1:
+        return None
+    for cell in range(9):
+        seen: dict[int, Counter[str]] = {EMPTY: Counter(), X: Counter(), O: Counter()}
+        for (board, _), sign in zip(samples, signs, strict=True):
+            seen[board[cell]][sign] += 1
+        if min(seen[X].total(), seen[O].total()) < 2:
+            continue
+        (x, xs), (o, noughts) = seen[X].most_common(1)[0], seen[O].most_common(1)[0]
+        blanks = [sign for sign, _ in seen[EMPTY].most_common() if sign not in (x, o)]
+        fitting = xs + noughts + seen[EMPTY][x] + (seen[EMPTY][blanks[0]] if blanks else 0)
+        is_steady = xs >= AGREEMENT * seen[X].total() and noughts >= AGREEMENT * seen[O].total()
+        if x != o and is_steady and fitting >= AGREEMENT * len(samples):
+            return Slot(spot, cell, dict.fromkeys(blanks[:1], EMPTY) | {x: X, o: O})
+    return None
+
+
+def _drawing(slots: list[Slot], samples: list[Sample]) -> Drawing:
+    # A cell that was always taken when free never showed its sign for empty, but others did.
+    all_signs = {sign: code for slot in slots for sign, code in slot.signs.items()}
+    slots = [replace(slot, signs=all_signs | dict(slot.signs)) for slot in slots]
+    numbers = range(slots[0].spot[0], slots[-1].spot[0] + 1)
+    on_each_line = [[slot for slot in slots if slot.spot[0] == number] for number in numbers]
+    patterns = map(_line_pattern, numbers, on_each_line, [samples] * len(numbers))
+    return Drawing(tuple(patterns), tuple(slots))
+
+
+def _line_pattern(line: int, slots: list[Slot], samples: list[Sample]) -> re.Pattern[str]:
+    """What never changes on this line is matched exactly, so that other numbers are no board."""
+    texts = [lines[line] for _, lines in samples]
+    if not slots:
+        return re.compile(f"^{re.escape(texts[0])} *$" if len(set(texts)) == 1 else "")
+    by_column = {slot.spot[1]: slot for slot in slots}
+    first, last = min(by_column), max(by_column)
+    pattern = ""
+    for column in range(first, last + 1):
+        signs = {_sign_at(lines, (line, column)) for _, lines in samples}
+        if column in by_column:
+            pattern += f"([{re.escape(''.join(by_column[column].signs))}])"
+        else:
+            pattern += re.escape(signs.pop()) if len(signs) == 1 else "."
+    befores = {text.ljust(first)[:first] for text in texts}
+    afters = {text[last + 1 :].rstrip() if last != -1 else "" for text in texts}
+    if len(befores) == 1:
+        before = f"^{re.escape(befores.pop())}"
+    else:
+        before = f"^.{{{first}}}" if first >= 0 else ""
+    after = f"{re.escape(afters.pop())} *$" if len(afters) == 1 else ""
+    return re.compile(before + pattern + after)
