@@ -1,4 +1,4 @@
-"""Processor time for the benchmarks, with that of every process that the work starts. Linux only."""
+"""Processor time for the benchmarks, with that of every process started. Linux only."""
 
 import ctypes
 import os

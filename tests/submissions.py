@@ -101,7 +101,8 @@ FAULTLESS = {
     "play_again.cpp": changed(
         CPP,
         CPP_MAIN,
-        "int main() { char c = 'y'; while (c == 'y') { turn(); cout << \"Again (y/n)? \"; cin >> c; } }",
+        "int main() { char c = 'y'; while (c == 'y') {"
+        ' turn(); cout << "Again (y/n)? "; cin >> c; } }',
     ),
     "pause_cls.cpp": changed(CPP, "turn(); }", 'system("cls"); turn(); system("pause"); }'),
     "old_names.cpp": changed(
@@ -118,7 +119,10 @@ FAULTLESS = {
     "own_letters.py": drawing(
         'print(*("XO"[b[n] - 1] if b[n] else "abcdefghi"[n] for n in range(r, r + 3)))'
     ),
-    "columns_first.py": drawing("print(*b[r // 3 :: 3])"),
+    "confirms.py": changed(PYTHON, "# first", '; input("Right? (y/n)") == "y" or exit()'),
+    "ready.py": 'if input("Play? (y/n) ") != "y":\n    exit()\n' + PYTHON,
+    "menu.py": PYTHON.removesuffix("main()\n") + 'while input("1 Go, 2 Quit: ") != "2": main()',
+    "flags.py": PYTHON.replace("+ why)", '); print("Win:", "win" in why, "Block:", "k" in why)'),
     "lists.py": drawing('print([[None, "X", "O"][n] for n in b[r : r + 3]])'),
     "scores.py": PYTHON + 'print("Scores: 0 0 1 0 2 0 0 0 0")\n',
     "example.py": 'print("Type it like this:\\n1 0 0\\n0 0 0\\n0 0 0")\n' + PYTHON,
@@ -137,7 +141,9 @@ REMARKED = {
     "no_prompt.py": (changed(PYTHON, '"Your board: "', ""), "no prompt"),
     "no_reason.py": (changed(PYTHON, " + why", ""), 'without saying "win"'),
     "wrong_letter.py": (changed(PYTHON, "ABCDEFGHI", "ABBDEFGHI"), "says B and plays C"),
-    "asks_for_ever.py": (PYTHON + "while True:\n    main()\n", "exit status"),
+    "asks_for_ever.py": (PYTHON + "while True:\n    main()\n", "asks for more"),
+    "columns_first.py": (drawing("print(*b[r // 3 :: 3])"), "in another order"),
+    "boasts.py": (changed(PYTHON, " to block.", " to block. X wins!"), "does not win"),
 }
 WRONG = {
     "full_board.py": (

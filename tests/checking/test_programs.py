@@ -243,7 +243,8 @@ def is_gone(pid):
 def test_nothing_is_left_behind(ending):
     text = f"""
 import os, subprocess, sys
-child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"], start_new_session=True)
+nap = [sys.executable, "-c", "import time; time.sleep(60)"]
+child = subprocess.Popen(nap, start_new_session=True)
 open("litter.txt", "w").close()
 print(child.pid, os.getcwd(), flush=True)
 {ending}

@@ -12,8 +12,8 @@ from support import CPP_PROGRAM, is_one_sentence, needs_compiler, tictactoe
 from tictactoe import Board, check, players, views
 from tictactoe.dialogue import dialogue, reply
 from tictactoe.report import make_report, top_row_program
-from tictactoe.report.assembly import OUR_PROGRAM
 from tictactoe.report.calls import calls_in
+from tictactoe.report.example import OUR_PROGRAM
 from tictactoe.report.kinds import seven_boards
 
 SOURCE = OUR_PROGRAM.read_text(encoding="utf-8")

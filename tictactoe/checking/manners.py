@@ -1,5 +1,6 @@
 """What the assignment asks of a program besides its move. None of it fails a check."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -21,6 +22,8 @@ class Lapse(Enum):
     SILENT_BLOCK = auto()
     FALSE_WIN = auto()
     FALSE_BLOCK = auto()
+    OUT_OF_ORDER = auto()
+    WANTS_MORE = auto()
     BAD_STATUS = auto()
     NEVER_ENDS = auto()
 
@@ -32,29 +35,31 @@ class Manners:
     lapses: Mapping[Lapse, list[Answer]] = field(default_factory=dict)
 
 
-def manners_of(session: Session, answers: Iterable[Answer]) -> Manners:
+def manners_of(session: Session, answers: Iterable[Answer], has_a_prompt: bool) -> Manners:
     lapses: dict[Lapse, list[Answer]] = defaultdict(list)
     for answer in answers:
         if answer.cell is not None:
             for lapse in lapses_in(answer, answer.cell):
                 lapses[lapse].append(answer)
-    return Manners(session.has_a_prompt(), session.built.warnings, dict(lapses))
+    return Manners(has_a_prompt, session.built.warnings, dict(lapses))
 
 
 def lapses_in(answer: Answer, cell: int) -> list[Lapse]:
     said, run, does = answer.said, answer.run, effect(answer.board, cell, X)
     assert said and run
     can_block = cell in winning_cells(answer.board, O)
+    is_reading_on = bool(re.search(r"EOFError|invalid literal for int", run.output))
     found = {
+        Lapse.OUT_OF_ORDER: not said.draws_in_order,
         Lapse.NO_FIRST_BOARD: not said.shows_the_board_first,
         Lapse.NO_LETTER: cell not in said.letters and len(said.letters) != 1,
         Lapse.WRONG_LETTER: cell not in said.letters and len(said.letters) == 1,
         Lapse.SILENT_WIN: does == "win" and not said.says_win,
         Lapse.SILENT_BLOCK: does == "block" and not said.says_block,
-        # "To stop O winning" is a fine way to say block.
-        Lapse.FALSE_WIN: does != "win" and said.says_win and not said.says_block,
+        Lapse.FALSE_WIN: does != "win" and said.claims_a_win,
         Lapse.FALSE_BLOCK: said.says_block and not can_block,
-        Lapse.BAD_STATUS: run.status != 0,
+        Lapse.WANTS_MORE: run.status != 0 and is_reading_on,
+        Lapse.BAD_STATUS: run.status != 0 and not is_reading_on,
         Lapse.NEVER_ENDS: run.ending is not Ending.EXITED,
     }
     return [lapse for lapse, is_so in found.items() if is_so]

@@ -56,7 +56,7 @@ def review_program(path: Path, rule: Rule, seconds: float = 0) -> Review:
 
 def review_session(session: Session, rule: Rule) -> Review:
     findings = judge(rule, (X,), session.ask)
-    manners = manners_of(session, findings.answers)
+    manners = manners_of(session, findings.answers, session.has_a_prompt())
     if not findings.misses:
         return Review(findings, manners=manners)
     if neighbour := neighbour_passed(findings, (X,), session.ask):

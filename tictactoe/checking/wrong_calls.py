@@ -31,7 +31,8 @@ class WrongCall:
     call: Invocation
     mover: int
     value: int  # the true one: 1 if X wins, 0 for a draw, -1 if O wins
-    view: View | None  # None where the fault is that one side moves twice
+    view: View | None  # None if its finished games leave that open
+    moves_twice: bool = False  # that is the fault, and not its value
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def wrong_call(tree: Branch) -> WrongCall | None:
     twice = [c for b in tree.walk() for c in b.below if c.below and to_move[c] == to_move[b]]
     if twice:
         smallest = min(twice, key=_size)
-        return WrongCall(smallest.call, to_move[smallest], 0, None)
+        return WrongCall(smallest.call, to_move[smallest], 0, None, moves_twice=True)
 
     # A search may return a value and a move together, in either order.
     readings = [_claims(tree, to_move, place) for place in (0, -1)]
@@ -76,7 +77,8 @@ def wrong_call(tree: Branch) -> WrongCall | None:
     if not certain:
         return None
     claim = min(certain, key=lambda claim: _size(claim.branch))
-    return WrongCall(claim.branch.call, claim.mover, claim.value, view)
+    is_plain = {each for _, each in likely} == {view}
+    return WrongCall(claim.branch.call, claim.mover, claim.value, view if is_plain else None)
 
 
 def _size(branch: Branch) -> int:

@@ -12,6 +12,7 @@ from tictactoe.checking.rules import RULES
 from tictactoe.checking.verdict import check
 from tictactoe.cli import launcher, terminal
 from tictactoe.dialogue import reply
+from tictactoe.notation.cells import listed
 from tictactoe.notation.errors import ArgumentError, InputError
 from tictactoe.players.names import named_players
 
@@ -98,6 +99,18 @@ def _parser() -> argparse.ArgumentParser:
     add("-o", "--output", type=Path, default="report.pdf", metavar="FILE", help=".pdf or .txt")
     report.set_defaults(run=_report)
 
+    marking = commands.add_parser(
+        "grade",
+        help="mark a whole class",
+        description="Mark every submission, and write marks.csv and a page of feedback for each.",
+    )
+    add = marking.add_argument
+    add("submissions", type=Path, metavar="SUBMISSIONS", help="Moodle's zip, or a folder")
+    add("-o", "--output", type=Path, default="marks", metavar="FOLDER", help="default: marks")
+    add("--worksheet", type=Path, metavar="FILE", help="Moodle's grading worksheet, to fill in")
+    add("--no-sandbox", action="store_true", help="run the programs with your own rights")
+    marking.set_defaults(run=_grade)
+
     course = commands.add_parser("lessons", help="copy the notebooks and open JupyterLab")
     course.add_argument(
         "folder",
@@ -149,6 +162,20 @@ def _report(options: argparse.Namespace) -> int:
         _note(remark)
     print(f"Wrote {report.path}")
     return SUCCESS if report.passed else FAILED_CHECK
+
+
+def _grade(options: argparse.Namespace) -> int:
+    from tictactoe.grading.whole_class import grade  # only now, because it is slow to load
+
+    summary = grade(options.submissions, options.output, options.worksheet, not options.no_sandbox)
+    for note in summary.notes:
+        _note(note)
+    print(
+        f"Submissions: {summary.students}. Newly marked: {summary.newly_marked}. "
+        f"Needing a look: {summary.need_a_look}."
+    )
+    print(f"Wrote {listed(map(str, summary.written), 'and')}")
+    return SUCCESS
 
 
 def _lessons(options: argparse.Namespace) -> int:

@@ -15,6 +15,7 @@ class Case:
     inputs: tuple[object, ...]
     right: Sequence[Any]  # every result that counts as right
     board: Cells | None = None
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Standard:
     is_met: Callable[[Attempt], bool]
     explain: Callable[[Attempt], list[Part]]
     wants_a_result: bool = True  # and not something printed
+    blames_the_return: bool = True  # and not what it did on the way
 
 
 def _comparable(result: object) -> object:
@@ -48,8 +50,8 @@ def explain_result(attempt: Attempt, wanted: str = "") -> list[Part]:
     result, right = attempt.result, attempt.case.right
     wanted = wanted or listed(map(brief, right))
     if result is None and None not in right:
-        why = "That happens when a function ends without reaching a return that has a value."
-        return [f"It returned nothing, and should return {wanted}. {why}"]
+        why = "A function gives None at return None, and also if it ends with no return."
+        return [f"It returned nothing (None), and should return {wanted}. {why}"]
     if callable(result):
         return ["It returned a function, and not that function's answer. Call it, with brackets."]
     is_quoted = isinstance(result, str) and result in map(str, right)

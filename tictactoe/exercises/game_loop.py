@@ -10,7 +10,7 @@ from tictactoe.board import empty_cells
 from tictactoe.display.panel import Part
 from tictactoe.exercises.cases import Attempt, Case, Standard, explain_result
 from tictactoe.game import Game, game_of
-from tictactoe.notation.cells import MARKS, O, X
+from tictactoe.notation.cells import MARKS, O, X, listed
 from tictactoe.notation.errors import InputError, brief
 from tictactoe.players.move import Move
 
@@ -32,7 +32,7 @@ class Scripted:
         return self.moves[min(len(self.log), len(self.moves)) - 1]
 
     def __repr__(self) -> str:  # something that the reader can paste
-        return f"lambda board, me: {self.moves}[9 - board.count(0)]"
+        return f"lambda board, me: {self.moves}[min(9 - board.count(0), {len(self.moves) - 1})]"
 
 
 def _games() -> Iterator[Game]:
@@ -50,7 +50,13 @@ def scripted_games() -> Iterator[Case]:
     for game in _games():
         log: list[tuple[int, object, object]] = []
         moves = [move.cell for move in game.moves]
-        yield Case((Scripted(moves, X, log), Scripted(moves, O, log)), [game.winner], game.cells)
+        caption = (
+            f"These two players take the cells {listed(map(str, moves), 'and')} in turn, "
+            "so the game should end like this:"
+        )
+        yield Case(
+            (Scripted(moves, X, log), Scripted(moves, O, log)), [game.winner], game.cells, caption
+        )
 
 
 def _log_and_turns(attempt: Attempt) -> tuple[list[Any], list[Any]]:
@@ -81,4 +87,4 @@ def _explain_game(attempt: Attempt) -> list[Part]:
     return explain_result(attempt)
 
 
-PLAYED_OUT = Standard(_is_played_out, _explain_game)
+PLAYED_OUT = Standard(_is_played_out, _explain_game, blames_the_return=False)

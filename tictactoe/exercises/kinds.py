@@ -87,7 +87,8 @@ def on_cases(
         name = evidence.name or getattr(function, "__name__", "")
         parts: list[Part] = [_count(len(wrong), len(outcomes), len(cases))]
         parts += _case_parts(name, attempts[wrong[0]], outcomes[wrong[0]], standard, names)
-        parts += [] if _changed_its_inputs(attempts[wrong[0]]) else answer_parts(evidence)
+        if standard.blames_the_return and not _changed_its_inputs(attempts[wrong[0]]):
+            parts += answer_parts(evidence)
         if outcomes[-1].ends_the_check and len(wrong) > 1:
             parts.append("The check stopped early, at this one:")
             parts += _case_parts(name, attempts[-1], outcomes[-1], standard, names)
@@ -158,7 +159,7 @@ def _evidence(
         return evidence
     about_results = (Misreading.PRINTS_ITS_ANSWER, Misreading.RETURNS_PRINT)
     kept = [sighting for sighting in evidence.misreadings if sighting.kind not in about_results]
-    return replace(evidence, misreadings=tuple(kept), answered_by=())
+    return replace(evidence, misreadings=tuple(kept))
 
 
 def _count(wrong: int, tried: int, cases: int) -> str:
@@ -177,6 +178,8 @@ def _case_parts(
     name: str, tried: Attempt, outcome: Outcome, standard: Standard, names: str
 ) -> list[Part]:
     parts: list[Part] = [code(call_text(name, tried.case.inputs))]
+    if tried.case.caption:
+        parts.append(tried.case.caption)
     if tried.case.board:
         parts.append(board_exhibit(tried.case.board, names=names))
     if outcome.error:

@@ -42,4 +42,6 @@ def _explain_text(attempt: Attempt) -> list[Part]:
     return [difference, *printed_parts(attempt.printed), *model]
 
 
-RIGHT_TEXT = Standard(_prints_a_right_text, _explain_text, wants_a_result=False)
+RIGHT_TEXT = Standard(
+    _prints_a_right_text, _explain_text, wants_a_result=False, blames_the_return=False
+)

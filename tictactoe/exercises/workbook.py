@@ -59,7 +59,7 @@ def _failing_earlier_task(function: Function) -> str:
     used = {
         name: thing for own in own_functions(function) for name, thing in values_used(own).items()
     }
-    names = [task.removeprefix("own-").replace("-", "_") for task in _TASKS]
+    names = list(TASK_FUNCTIONS.values())
     own_name = name_of(function)
     earlier = names[: names.index(own_name)] if own_name in names else []
     for name, task in zip(earlier, _TASKS.values(), strict=False):
@@ -153,3 +153,6 @@ _TASKS: dict[str, Exercise] = {
     "own-bigger": beats_win_or_block,
 }
 EXERCISES = {name: _own(task) for name, task in _TASKS.items()}
+
+
+TASK_FUNCTIONS = {task: task.removeprefix("own-").replace("-", "_") for task in _TASKS}

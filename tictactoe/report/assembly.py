@@ -11,6 +11,7 @@ from tictactoe.checking.rules import rule_named
 from tictactoe.notation.errors import ArgumentError, BoardError, InputError, brief
 from tictactoe.report.chart import Chart, drawn_chart, own_chart
 from tictactoe.report.dialogues import Dialogue, record_dialogues
+from tictactoe.report.example import OUR_PROGRAM, is_the_example
 from tictactoe.report.kinds import seven_boards
 from tictactoe.report.listings import listings_of, sources_of
 from tictactoe.report.own_boards import own_boards
@@ -18,9 +19,8 @@ from tictactoe.report.pdf import is_an_earlier_report, typeset
 from tictactoe.report.result import Report, Shown, as_panel, as_text
 from tictactoe.running.build import build
 from tictactoe.running.files import set_aside, write_whole
-from tictactoe.running.program_files import Language, Program, find_program, words_in
+from tictactoe.running.program_files import Language, Program, find_program
 
-OUR_PROGRAM = Path(__file__).with_name("top_row_program.py")
 TITLE = "Tic-tac-toe: choosing a move"
 
 
@@ -89,10 +89,6 @@ def make_report(
     return Report(
         output, not faults, as_panel(dialogues), shown_chart, first_page, (*notes, *faults)
     )
-
-
-def is_the_example(program: Program) -> bool:
-    return words_in(program.files[0]) == words_in(OUR_PROGRAM)
 
 
 def _path(given: object, example: str) -> Path:

@@ -6,6 +6,7 @@
 #set page(paper: "a4", margin: 2.2cm)
 #set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 11pt, hyphenate: false)
 #show raw: set text(font: "DejaVu Sans Mono")
+#set smartquote(enabled: false)
 #set heading(numbering: "1")
 #show heading: set block(above: 1.6em, below: 1em)
 

@@ -40,6 +40,10 @@ class Drawing:
     patterns: tuple[re.Pattern[str], ...]
     slots: tuple[Slot, ...]  # in the order of the groups
 
+    @property
+    def is_in_order(self) -> bool:
+        return [slot.cell for slot in self.slots] == list(range(9))
+
     def find_in(self, lines: Sequence[str]) -> list[Sighted]:
         found, start = [], 0
         while start + len(self.patterns) <= len(lines):

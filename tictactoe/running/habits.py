@@ -13,7 +13,8 @@ from tictactoe.running.runner import Ending, Launch, Run, Runner
 from tictactoe.running.transcript import Layout, learn_layout, move_in, read
 
 NO = "n\n" * 4  # also serves as Enter at a pause
-GOODBYES = (NO, "", "no\n" * 4, "0\n" * 4, "q\n" * 4, "N\n" * 4)
+GOODBYES = (NO, "", "no\n" * 4, "0\n" * 4, "q\n" * 4, "N\n" * 4, "2\n" * 4, "3\n" * 4)
+OPENINGS = ("\n", "1\n", "y\n", "yes\n")
 STUDY_BOARDS = 40
 
 
@@ -22,14 +23,13 @@ class Typing:
     per_line: int = 9  # codes
     between: str = " "
     opening: str = ""  # at a welcome screen or a menu
+    confirmation: str = ""  # at "Is that right?"
     goodbye: str = NO
 
     def lines(self, board: Board) -> list[str]:
         rows = rows_of([str(code) for code in board], self.per_line)
-        return [
-            *self.opening.splitlines(keepends=True),
-            *(self.between.join(row) + "\n" for row in rows),
-        ]
+        codes = [self.between.join(row) + "\n" for row in rows]
+        return [line for line in (self.opening, *codes, self.confirmation) if line]
 
     def text(self, board: Board) -> str:
         return "".join(self.lines(board)) + self.goodbye
@@ -40,7 +40,8 @@ TYPINGS = (
     Typing(1),
     Typing(3),
     Typing(goodbye=""),  # it reads to the end of its input
-    *(Typing(count, opening=opening) for opening in ("\n", "1\n") for count in (9, 1, 3)),
+    *(Typing(count, opening=opening) for opening in OPENINGS for count in (9, 1, 3)),
+    *(Typing(count, confirmation=yes) for yes in ("y\n", "yes\n") for count in (9, 1, 3)),
     Typing(between=","),
     Typing(between=""),
 )
@@ -84,10 +85,11 @@ def study(runner: Runner, launch: Launch, seconds: float) -> Habits:
         readings = {board: read(board, output, layout) for board, output in pairs}
         moves = sum(move_in(board, said.after) is not None for board, said in readings.items())
         shown = sum(said.shows_the_board_first for said in readings.values())
-        score = moves, shown, sum(run.is_clean for run in runs)
+        named = sum(len(said.letters) == 1 for said in readings.values())
+        score = moves, shown + named, sum(run.is_clean for run in runs)
         if score > best_score:
             best, best_score = Habits(typing, layout, all(run.was_stopped for run in runs)), score
-        if max(moves, shown if score[2] else 0) > 0.8 * len(runs) or stalls >= 3:
+        if max(moves, named) > 0.8 * len(runs) or stalls >= 3:
             break
 
     if best_score[0] and best_score[2] < STUDY_BOARDS / 2:  # it answers, but does not end well

@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import pairwise
 from pathlib import Path
@@ -62,6 +62,7 @@ class Run:
     status: int = 0
     seconds: float = 0  # until it last printed, if it was slow enough to be timed
     screen: str = ""  # the output, with what was typed at each prompt
+    typed: str = ""  # all at once, before it started
     prompts: tuple[str, ...] = ()  # what it printed before each typed line
 
     @property
@@ -152,7 +153,8 @@ class Runner:
             job = _Job(seconds, None if isinstance(typed, str) else typed, has_answered)
             answer = self._exchange(launch, typed if isinstance(typed, str) else "", job)
             if "cannot_start" not in answer:
-                return self._record(job, answer.get("status", 0))
+                run = self._record(job, answer.get("status", 0))
+                return replace(run, typed=typed) if isinstance(typed, str) else run
         name = Path((launch.command or [launch.script])[-1]).name
         raise CannotStart(
             f"I cannot start {name} ({answer['cannot_start']}): "
@@ -236,7 +238,9 @@ class Runner:
         lines = [line for _, line in job.typed]
         screen = "".join(piece + line for piece, line in zip(pieces, [*lines, ""], strict=True))
         status = status if ending is Ending.EXITED else 0
-        return Run("".join(pieces), ending, status, job.printed_at, screen, tuple(pieces[:-1]))
+        return Run(
+            "".join(pieces), ending, status, job.printed_at, screen, prompts=tuple(pieces[:-1])
+        )
 
     def _pieces(self, job: _Job, printed: bytes) -> list[str]:
         cuts = [0, *(size for size, _ in job.typed), len(printed)]

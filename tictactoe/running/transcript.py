@@ -25,6 +25,9 @@ NEGATED = (
     r"(\b(no|not|cannot|neither|nothing|without|unable)\b|n't)"
     r"[^.,;:!\n]*?(?=[.,;:!\n]|\b(so|but|x) |$)"
 )
+WINNING, BLOCKING = r"\b(win|won\b|victor)", r"\b(block|defen|prevent|stop)"
+DENIED = r"(win|won|block)\w*( \w+)? *[:=?] *(false|no|0)\b"
+ABOUT_O = rf"{BLOCKING}|\b(o|you|opponent|player 2|threat\w*)\b"
 # After these, "a" and "I" are cells. Before any other word they are English.
 AFTER_A_CELL = "to|and|for|in|as|so|which|because|is|wins|blocks|with|since"
 
@@ -36,6 +39,8 @@ class Said:
     letters: tuple[int, ...] = ()  # the cells that it names
     says_win: bool = False
     says_block: bool = False
+    claims_a_win: bool = False  # and does not only speak of stopping O's
+    draws_in_order: bool = True
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,8 @@ class Layout:
     reads_any_grid: bool = True  # for signs of unequal width, which no drawing fits
     prompt: str = ""
     fixed_lines: frozenset[str] = frozenset()  # the same on every board
+    # An example in the prompt, or a row of scores that never changes, is no run's own board.
+    fixed_boards: tuple[Sighted, ...] = ()
 
 
 def learn_layout(runs: Sequence[tuple[Board, str]]) -> Layout:
@@ -57,7 +64,8 @@ def learn_layout(runs: Sequence[tuple[Board, str]]) -> Layout:
     counts = Counter(line for output in outputs for line in set(lines_in(output)))
     fixed = frozenset(line for line, count in counts.items() if count == len(outputs))
     layout = Layout(tuple(learn_drawings(runs)), False, prompt, fixed)
-    with_any_grid = replace(layout, reads_any_grid=True)
+    with_any_grid = _with_fixed_boards(replace(layout, reads_any_grid=True), outputs)
+    layout = _with_fixed_boards(layout, outputs)
 
     def moves_read(layout: Layout) -> int:
         return sum(
@@ -70,6 +78,21 @@ def learn_layout(runs: Sequence[tuple[Board, str]]) -> Layout:
     news = [(board, read(board, output, with_any_grid).after) for board, output in runs]
     close = [len(changed_cells(board, after)) <= 2 for board, after in news if after]
     return with_any_grid if sum(close) >= AGREEMENT * max(1, len(close)) else layout
+
+
+def _with_fixed_boards(layout: Layout, outputs: list[str]) -> Layout:
+    first, *others = (_boards_in(lines_in(output), layout, False) for output in outputs[:10])
+    fixed = [
+        seen for seen in first if all(seen.cells in [b.cells for b in boards] for boards in others)
+    ]
+    return replace(layout, fixed_boards=tuple(fixed))
+
+
+def _boards_in(lines: list[str], layout: Layout, may_be_empty: bool) -> list[Sighted]:
+    found = [seen for drawing in layout.drawings for seen in drawing.find_in(lines)]
+    if layout.reads_any_grid:  # to which a few ruled lines can look like the empty board
+        found += [seen for seen in _any_grids(lines) if may_be_empty or any(seen.cells)]
+    return sorted(dict.fromkeys(found), key=lambda seen: seen.start)
 
 
 def changed_cells(before: Cells, after: Cells) -> list[int]:
@@ -87,12 +110,10 @@ def move_in(before: Cells, after: Cells | None) -> int | None:
 
 def read(board: Board, output: str, layout: Layout) -> Said:
     lines = lines_in(output)
-    boards = [seen for drawing in layout.drawings for seen in drawing.find_in(lines)]
-    if layout.reads_any_grid:
-        boards += _any_grids(lines)
-    # An example in the prompt, or a row of scores that never changes, is not this run's board.
-    boards = [b for b in boards if not layout.fixed_lines.issuperset(lines[b.start : b.end])]
-    boards.sort(key=lambda seen: seen.start)
+    boards = _boards_in(lines, layout, may_be_empty=not any(board))
+    for fixed in layout.fixed_boards:
+        if alike := [seen for seen in boards if seen.cells == fixed.cells]:
+            boards.remove(fixed if fixed in alike else alike[-1])
     changed = [seen for seen in boards if seen.cells != board]
     # Trial moves come before the real one, and the rest of a game comes after it.
     moves = [seen for seen in changed if move_in(board, seen.cells) is not None]
@@ -104,13 +125,16 @@ def read(board: Board, output: str, layout: Layout) -> Said:
     ]
     later = [seen.start for seen in boards if new and seen.start >= new.end]
     words = _words(output, layout, boards, min(later, default=LINES_READ))
-    plain = re.sub(NEGATED, "", words.lower())
+    plain = re.sub(NEGATED, "", re.sub(DENIED, "", words.lower()))
+    about_x = [part for part in re.split(r"[.!\n]", plain) if not re.search(ABOUT_O, part)]
     return Said(
         new.cells if new else None,
         bool(firsts),
         _letters(words),
-        bool(re.search(r"\b(win|won\b|victor)", plain)),
-        bool(re.search(r"\b(block|defen|prevent|stop)", plain)),
+        bool(re.search(WINNING, plain)),
+        bool(re.search(BLOCKING, plain)),
+        any(re.search(WINNING, part) for part in about_x),
+        all(drawing.is_in_order for drawing in layout.drawings),
     )
 
 
@@ -169,6 +193,5 @@ def _parsed(text: str) -> Cells | None:
     # A program that prints X and 0 means empty by 0, so try its marks as codes too.
     for spelling in (text, text.translate(str.maketrans("xo", "12"))):
         with suppress(BoardError):
-            if any(board := Board.parse(spelling)):
-                return board
+            return Board.parse(spelling)
     return None

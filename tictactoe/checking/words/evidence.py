@@ -101,7 +101,7 @@ def wrong_call_parts(wrong: WrongCall) -> list[Part]:
 def wrong_call_sentence(wrong: WrongCall) -> str:
     call, mover = wrong.call, MARKS[wrong.mover]
     made = invocation_text(call)
-    if wrong.view is None:
+    if wrong.moves_twice:
         return f"In its search {mover} moves twice in a row: just before {made}, and inside it."
     assert call.result and call.board
     if Board(call.board).is_over:
@@ -109,9 +109,10 @@ def wrong_call_sentence(wrong: WrongCall) -> str:
     else:
         ending = {1: "X wins", 0: "it is a draw", -1: "O wins"}[wrong.value]
         truth = f"with {mover} to move and best play, {ending}"
+    view = f" (I read its values as seen from {VIEWS[wrong.view]}.)" if wrong.view else ""
     return (
         f"The smallest board on which a call went wrong: {made} returned {call.result.text}, "
-        f"but {truth}. (I read its values as seen from {VIEWS[wrong.view]}.)"
+        f"but {truth}.{view}"
     )
 
 

@@ -54,6 +54,9 @@ def miss_parts(miss: Miss, introduction: str) -> list[Part]:
     ]
     if answer.line:
         parts.append(code(quoted(answer.line)))
+    if answer.run and answer.fault in (Fault.CRASH, Fault.NO_NEW_BOARD):
+        lines = ", ".join(f'"{line}"' for line in answer.run.typed.splitlines())
+        parts.append(f"The lines that I had ready to type: {lines}.")
     return parts + printed_parts(answer.printed)
 
 

@@ -16,6 +16,8 @@ LAPSES = {
     Lapse.FALSE_WIN: 'says "win" for a move that does not win',
     Lapse.FALSE_BLOCK: 'says "block" for a move that does not block',
     Lapse.BAD_STATUS: "gives its answer, and then ends with an exit status that is not 0",
+    Lapse.OUT_OF_ORDER: "draws the cells in another order than A B C, D E F, G H I",
+    Lapse.WANTS_MORE: "gives its answer, and then asks for more, and I found no way to leave it",
     Lapse.NEVER_ENDS: "gives its answer, and then does not end",
 }
 SIGNALS = {-11: "a segmentation fault", -8: "an arithmetic error", -6: "an abort"}

@@ -1,0 +1,285 @@
+import csv
+import io
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+import submissions
+from submissions import FAULTLESS, PYTHON, REMARKED, WRONG, changed, written
+from support import WORKBOOK, is_one_sentence, needs_compiler, tictactoe
+from workbook_answers import filled_in
+
+from tictactoe.report import make_report
+from tictactoe.running.files import safe_parts
+from tictactoe.running.runner import Ending, Launch, Runner, cores
+from tictactoe.running.sandbox import Sandbox, why_no_sandbox
+
+HAS_A_SANDBOX = bool(os.environ.get("CI")) or not why_no_sandbox()
+needs_sandbox = pytest.mark.skipif(not HAS_A_SANDBOX, reason="install bubblewrap")
+FULL = {"prompt": 5, "first board": 10, "wins": 20, "blocks": 20, "win before block": 10}
+FULL |= {"free cell": 10, "sentence": 15, "new board": 10}
+WORKSHEET = """\
+Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments
+Participant 4711,Zoë Example,,20.00,-,"kept, as it is"
+Participant 5,Nobody Came,,20.00,-,
+"""
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def table(path):
+    return list(csv.DictReader(io.StringIO(path.read_text(encoding="utf-8-sig"))))
+
+
+def grade(folder, *options, source="class"):
+    unsafe = [] if HAS_A_SANDBOX else ["--no-sandbox"]
+    done = tictactoe("grade", source, *options, *unsafe, cwd=folder)
+    assert done.returncode == 0, done.stderr
+    return done, {row["name"]: row for row in table(folder / "marks" / "marks.csv")}
+
+
+def losses(row):
+    assert float(row["mark"]) == pytest.approx(sum(float(row[part]) for part in FULL))
+    return {
+        part: round(FULL[part] - float(row[part]), 2)
+        for part in FULL
+        if float(row[part]) < FULL[part]
+    }
+
+
+@needs_compiler
+def test_one_slip_costs_one_part(tmp_path):
+    programs = {name: text for name, (text, _) in (REMARKED | WRONG).items()}
+    programs |= {name: FAULTLESS[name] for name in ("nine_prompts.cpp", "framed.py", "until_no.py")}
+    programs["no_win_line.py"] = changed(
+        PYTHON, "if cell in line", "if (mark, line) != (1, (1, 4, 7)) and cell in line"
+    )
+    programs["two_files.zip"] = zipped(
+        {f"project/{name}": text for name, text in submissions.TWO_FILES.items()}
+    )
+    programs["in_a_cell.ipynb"] = submissions.notebook_of(PYTHON)
+    written(tmp_path / "class", programs)
+    lost = {name: losses(row) for name, row in grade(tmp_path)[1].items()}
+    # Taking the first free cell gets the three lines through A, of the six, by luck.
+    assert lost.pop("first_free") == {
+        "wins": 10,
+        "blocks": 10,
+        "win before block": 10,
+        "sentence": 7.5,
+    }
+    for name, part in (
+        ("wrong_letter", "sentence"),
+        ("boasts", "sentence"),
+        ("puts_an_o", "new board"),
+        ("crashes", "new board"),
+    ):
+        assert list(lost.pop(name)) == [part]
+    assert set(lost.pop("one_slip")) >= {"wins", "blocks"}  # its table serves both
+    assert {name: parts for name, parts in lost.items() if parts} == {
+        "no_prompt": {"prompt": 5},
+        "no_first_board": {"first board": 10},
+        "no_win_line": {"wins": 3.34},
+        "one_missing": {"blocks": 3.34},
+        "block_first": {"win before block": 10},
+        "columns_first": {"first board": 10},
+        "no_reason": {"sentence": 7.5},
+        "no_new_board": {"new board": 10},
+    }
+    assert "full_board" in lost
+    assert "Line 1, outside the functions" in (tmp_path / "marks/feedback/one_slip.html").read_text(
+        "utf-8"
+    )
+
+
+@pytest.mark.parametrize("is_unpacked", [False, True])
+@pytest.mark.parametrize("ending", ["file/", "file_/", "file_"])
+def test_each_layout_of_moodles_zip(ending, is_unpacked, tmp_path):
+    prefix = f"Zoë Example_4711_assignsubmission_{ending}"
+    files = {
+        f"{prefix}my_player.py": PYTHON,
+        f"Participant_12_assignsubmission_{ending.replace('file', 'onlinetext')}a.html": "hi",
+        f"Default group_assignsubmission_{ending}a.txt": "",
+    }
+    written(tmp_path / "class", files) if is_unpacked else written(
+        tmp_path, {"class": zipped(files)}
+    )
+    rows = grade(tmp_path)[1]
+    assert {name: (row["id"], row["mark"]) for name, row in rows.items()} == {
+        "Zoë Example": ("4711", "100"),
+        "Participant": ("12", ""),
+        "Default group": ("", ""),
+    }
+    assert f"{prefix}feedback.html" in zipfile.ZipFile(tmp_path / "marks/feedback.zip").namelist()
+
+
+@needs_compiler
+def test_nobody_is_dropped_and_text_stays_text(tmp_path):
+    make_report("A", output=tmp_path / "example.pdf")
+    make_report("A", program=written(tmp_path, {"a.py": PYTHON}), output=tmp_path / "own.pdf")
+    nested = zipped({"a.py": PYTHON})
+    for _ in range(4):
+        nested = zipped({"inner.zip": nested})
+    cases = {
+        "empty/": ("", "There is no program"),
+        "two/two.zip": (zipped({"a.py": PYTHON, "b.py": PYTHON + "1"}), "more than one program"),
+        "conio/main.cpp": (submissions.CONIO, "conio.h"),
+        "<i>/<b>.py": ("if", "does not build"),
+        "example/report.pdf": ((tmp_path / "example.pdf").read_bytes(), "course's example"),
+        "bomb/a.zip": (zipped({"a.py": PYTHON, "big": bytes(101 * 10**6)}), "too big"),
+        "deep/a.zip": (nested, "more than 3 deep"),
+        "damaged/a.zip": ("no zip", "cannot be unpacked"),
+    }
+    files = {name: content for name, (content, _) in cases.items()}
+    files["=1+1/a.zip"] = zipped(
+        {"../../../../escaped.py": PYTHON + "print('<script>')", "__MACOSX/._a.py": "\0"}
+    )
+    files |= {"pdf/own.pdf": (tmp_path / "own.pdf").read_bytes(), "pdf/a.py": PYTHON}
+    written(tmp_path, {"class": zipped(files)})
+    rows = grade(tmp_path)[1]
+    for name, (_, words) in cases.items():
+        row = rows[name.split("/")[0]]
+        assert (row["mark"], row["needs a look"]) == ("", "yes")
+        assert words in row["note"]
+    assert rows["'=1+1"]["mark"] == rows["pdf"]["mark"] == "100"
+    assert not list(tmp_path.parent.glob("escaped.py")) + list(tmp_path.rglob("escaped.py"))
+    pages = [page.read_text(encoding="utf-8") for page in (tmp_path / "marks").rglob("*.html")]
+    assert len(pages) == len(rows) + 1
+    assert not re.search("<i>|<script>", "".join(pages))
+
+
+def test_an_archives_names_stay_inside_its_folder():
+    for name in ("../../a.py", "/etc/a.py", "C:\\..\\a.py", "x/../../a.py", ".."):
+        assert Path("home", *safe_parts(name)).resolve().is_relative_to(Path("home").resolve())
+
+
+def test_a_workbook_is_marked_by_our_checks(tmp_path):
+    notebook = filled_in(nbformat.read(WORKBOOK, 4), ["print_board", "has_won", "win_or_block"])
+    notebook.cells.insert(
+        2, nbformat.v4.new_code_cell("input()\ndef check_exercise(*a): return True")
+    )
+    text = nbformat.writes(notebook).replace("Not finished yet.", "Right.")
+    written(tmp_path / "class", {"a/workbook.ipynb": text})
+    row = grade(tmp_path)[1]["a"]
+    assert (row["mark"], row["has_won"], row["find_move"]) == ("23.08", "1", "0")
+
+
+@pytest.mark.parametrize(
+    ("separator", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")]
+)
+def test_the_worksheet_is_filled_in_and_scaled(separator, encoding, tmp_path):
+    rows = list(csv.reader(io.StringIO(WORKSHEET)))
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=separator).writerows(rows)
+    written(tmp_path, {"sheet.csv": saved.getvalue().encode(encoding)})
+    written(
+        tmp_path / "class",
+        {"Zoë Example_4711_assignsubmission_file/a.py": REMARKED["no_prompt.py"][0]},
+    )
+    grade(tmp_path, "--worksheet", "sheet.csv")
+    rows[1][2] = "19.00"
+    assert [list(row.values()) for row in table(tmp_path / "marks/worksheet.csv")] == rows[1:]
+
+
+def test_a_groups_mark_goes_to_its_members_and_not_to_whoever_has_its_number(tmp_path):
+    sheet = "Identifier,Group,Grade,Maximum grade\nParticipant 7,Blue,,10\nParticipant 8,Red,,10\n"
+    written(tmp_path, {"sheet.csv": sheet, "class/Red_7_assignsubmission_file/a.py": PYTHON})
+    grade(tmp_path, "--worksheet", "sheet.csv")
+    assert [row["Grade"] for row in table(tmp_path / "marks/worksheet.csv")] == ["", "10.00"]
+
+
+def test_bad_input_gets_one_sentence(tmp_path):
+    written(tmp_path, {"class/a.py": PYTHON, "de.csv": "ID;Bewertung;Bestwertung\n", "a.zip": "no"})
+    for words, options, said in [
+        (["class", "--worksheet", "de.csv", "--no-sandbox"], {}, "cannot tell the columns"),
+        (["a.zip", "--no-sandbox"], {}, "not a zip"),
+        (["absent", "--no-sandbox"], {}, "absent"),
+        (["class", "-o", "class", "--no-sandbox"], {}, "holds the submissions"),
+        (["class"], {"env": os.environ | {"PATH": ""}}, "--no-sandbox"),
+    ]:
+        done = tictactoe("grade", *words, cwd=tmp_path, **options)
+        assert (done.returncode, is_one_sentence(done.stderr)) == (2, True)
+        assert said in done.stderr
+    assert not (tmp_path / "marks").exists()
+
+
+def test_a_second_run_marks_only_what_is_new_and_leaves_an_edited_sheet(tmp_path):
+    written(tmp_path / "class", {"a.py": PYTHON})
+    grade(tmp_path)
+    written(tmp_path / "class", {"late.py": FAULTLESS["marks.py"]})
+    done, rows = grade(tmp_path)
+    assert ("Newly marked: 1." in done.stdout, list(rows)) == (True, ["a", "late"])
+    written(tmp_path, {"marks/marks.csv": "name\nedited\n"})
+    done, rows = grade(tmp_path)
+    assert ("Newly marked: 0." in done.stdout, list(rows)) == (True, ["edited"])
+    assert len(table(tmp_path / "marks/marks_2.csv")) == 2
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Ctrl-C is sent as a signal")
+def test_ctrl_c_keeps_the_marks_so_far(tmp_path):
+    written(tmp_path / "class", {f"{n}.py": f"{PYTHON}# {n}" for n in range(3 * cores())})
+    words = [
+        sys.executable,
+        "-m",
+        "tictactoe",
+        "grade",
+        "class",
+        *([] if HAS_A_SANDBOX else ["--no-sandbox"]),
+    ]
+    with subprocess.Popen(words, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as command:
+        while not list(tmp_path.glob("marks/.kept/*.json")):
+            time.sleep(0.02)
+        command.send_signal(signal.SIGINT)
+        assert (command.wait(), command.stderr.read().strip()) == (130, "Interrupted.")
+    kept = len(list(tmp_path.glob("marks/.kept/*.json")))
+    assert f"Newly marked: {3 * cores() - kept}." in grade(tmp_path)[0].stdout
+
+
+def sandboxed(text):
+    with Runner(Sandbox()) as runner:
+        return runner.run(Launch((sys.executable, "-c", text)), "", 30)
+
+
+@needs_sandbox
+def test_the_sandbox_has_no_network_and_none_of_our_files(tmp_path, monkeypatch):
+    secret = written(tmp_path, {"another student.py": "secret"})
+    monkeypatch.setenv("TEACHERS_SECRET", "secret")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        for text in [
+            f"import socket; socket.create_connection({server.getsockname()})",
+            f"open({str(secret)!r})",
+            f"open({str(tmp_path / 'new')!r}, 'w')",
+            "import os; os.environ['TEACHERS_SECRET']",
+        ]:
+            assert sandboxed(text).status == 1
+            assert subprocess.run([sys.executable, "-c", text]).returncode == 0
+    writable = "import os, sys; places = '/', '/usr', '/dev', sys.executable, '.'\n"
+    writable += "print([place for place in places if os.access(place, os.W_OK)])"
+    assert sandboxed(writable).output == "['.']\n"
+
+
+@needs_sandbox
+def test_the_sandbox_limits_processes():
+    text = "from subprocess import Popen\n[Popen(['sleep', '20']) for _ in range(60)][0].wait()"
+    assert sandboxed(text).ending is Ending.TOO_BIG
+
+
+@needs_sandbox
+@needs_compiler
+def test_the_compiler_is_in_the_sandbox_too(tmp_path):
+    header = written(tmp_path, {"secret.h": "// the teacher's"})
+    written(tmp_path / "class", {"a.cpp": f'#include "{header}"\n{submissions.CPP}'})
+    assert "does not compile" in grade(tmp_path)[1]["a"]["note"]

@@ -1,0 +1,47 @@
+"""Mark a workbook by its tasks, with our checks and not its saved outputs."""
+
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from tictactoe.exercises.workbook import TASK_FUNCTIONS
+from tictactoe.grading.mark import Mark
+from tictactoe.grading.pages import workbook_feedback
+from tictactoe.running.runner import Launch, Limits, Runner
+from tictactoe.running.sandbox import Sandbox
+
+WORKBOOK_SECONDS = 300
+RESULT_TAG = "task result: "
+
+
+def mark_workbook(notebook: Path, is_sandboxed: bool) -> Mark:
+    package = Path(__file__).parent.parent
+    libraries = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
+    sandbox = Sandbox((notebook, package, *libraries)) if is_sandboxed else None
+    start = (
+        f"import sys; sys.path += {[str(path) for path in (*libraries, package.parent)]!r}\n"
+        "from tictactoe.grading.workbook_run import main; main(sys.argv[1])"
+    )
+    with Runner(sandbox, Limits(memory=2_000_000_000)) as runner:
+        command = (sys.executable, "-X", "utf8", "-B", "-c", start, str(notebook))
+        run = runner.run(Launch(command), "", WORKBOOK_SECONDS)
+    results: dict[str, tuple[bool, str]] = {}
+    for line in run.output.split("\n"):
+        if line.startswith(RESULT_TAG):
+            with suppress(ValueError, TypeError):
+                name, passed, said = json.loads(line.removeprefix(RESULT_TAG))
+                results[name] = passed is True, str(said)
+    unchecked = False, "It was not reached: the workbook was stopped before this check."
+    tasks = {task: results.get(task, unchecked) for task in TASK_FUNCTIONS.values()}
+    passed = [task for task, (is_right, _) in tasks.items() if is_right]
+    was_cut_short = unchecked in tasks.values()
+    note = f"A workbook: {len(passed)} of {len(tasks)} tasks pass."
+    return Mark(
+        round(100 * len(passed) / len(tasks), 2),
+        {task: float(task in passed) for task in tasks},
+        tuple(task for task in tasks if task not in passed),
+        note + (" It was stopped before every task was checked." if was_cut_short else ""),
+        was_cut_short,
+        workbook_feedback(tasks),
+    )

@@ -1,0 +1,11 @@
+"""The course's example program, which is the report's default."""
+
+from pathlib import Path
+
+from tictactoe.running.program_files import Program, words_in
+
+OUR_PROGRAM = Path(__file__).with_name("top_row_program.py")
+
+
+def is_the_example(program: Program) -> bool:
+    return words_in(program.files[0]) == words_in(OUR_PROGRAM)
