@@ -13,7 +13,17 @@ import sys
 from pathlib import Path
 
 ROOT: Path = Path(__file__).resolve().parent  # The course needs Python 3.11 or later: try python3.
-ENVIRONMENT = ROOT / ".course-venv"
+LONGEST_ROOT = 85  # Windows allows paths of 259 characters, and the packages add about 170
+
+
+def environment_for(root: Path, is_windows: bool) -> Path:
+    if not is_windows or len(str(root)) <= LONGEST_ROOT:
+        return root / ".course-venv"
+    short = hashlib.sha256(os.fsencode(root)).hexdigest()[:8]
+    return Path(os.environ.get("LOCALAPPDATA") or Path.home()) / f"tictactoe-{short}"
+
+
+ENVIRONMENT = environment_for(ROOT, os.name == "nt")
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 STAMP = ENVIRONMENT / "installed.txt"
@@ -33,10 +43,12 @@ def set_up() -> None:
         [sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)],
         [str(PYTHON), "-m", "pip", "install", "-c", "constraints.txt", "-e", ".[test]"],
     ]
+    if Path(sys.prefix).resolve() == ENVIRONMENT.resolve():
+        del steps[0]  # clearing it would remove the very Python that is running
     for step in steps:
         done = subprocess.run(step, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         if done.returncode != 0:
-            ENVIRONMENT.mkdir(exist_ok=True)
+            ENVIRONMENT.mkdir(parents=True, exist_ok=True)
             log.write_bytes(done.stdout)
             cure = "check your network" if "pip" in step else "install Python's venv module"
             sys.exit(f"The set-up failed, so {cure} and start again; the details are in {log}.")

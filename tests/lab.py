@@ -10,13 +10,23 @@ import sys
 import time
 from contextlib import contextmanager
 
+import nbformat
 import psutil
 from support import NOTEBOOKS
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},  # draw the cells out of view too
+}
+CONFIG = {
+    "ServerApp": {"open_browser": False},
+    "LabApp": {
+        "open_browser": False,
+        "expose_app_in_browser": True,
+        "news_url": None,
+        "extension_manager": "readonly",
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    },
 }
 KERNEL_IS_IDLE = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
@@ -42,15 +52,21 @@ def listening_server(runtime):
 
 
 @contextmanager
-def serve(folder):
-    """Serve a copy of the notebooks on loopback. Give the address, with {} for a notebook."""
+def serve(folder, command=("jupyterlab", "--allow-root", "--ip=127.0.0.1")):
+    """Serve a copy of the notebooks on loopback. Give the address, with {} for a notebook.
+
+    A second use of the same folder finds all that the first one saved.
+    """
     notebooks, runtime, settings = folder / "notebooks", folder / "runtime", folder / "settings"
-    notebooks.mkdir()
-    for path in NOTEBOOKS:
-        shutil.copy(path, notebooks)
-    for name, values in SETTINGS.items():
+    if not notebooks.exists():
+        shutil.copytree(NOTEBOOKS[0].parent, notebooks, ignore=shutil.ignore_patterns(".*"))
+    shutil.rmtree(runtime, ignore_errors=True)
+    (folder / "config").mkdir(exist_ok=True)
+    (folder / "config" / "jupyter_server_config.json").write_text(json.dumps(CONFIG), "utf-8")
+    no_news = {"apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False}}
+    for name, values in (SETTINGS | (no_news if command[0] == "jupyterlab" else {})).items():
         path = settings / "@jupyterlab" / f"{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values), encoding="utf-8")
     token = secrets.token_hex()
     environment = os.environ | {
@@ -61,18 +77,9 @@ def serve(folder):
         "JUPYTERLAB_WORKSPACES_DIR": str(folder / "workspaces"),
         "JUPYTER_TOKEN": token,
     }
-    options = [
-        "--no-browser",
-        "--allow-root",
-        "--ip=127.0.0.1",
-        "--LabApp.expose_app_in_browser=True",
-        "--LabApp.news_url=None",
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]
     with (folder / "lab.log").open("wb") as log:
-        command = [sys.executable, "-m", "jupyterlab", *options]
-        server = subprocess.Popen(command, cwd=notebooks, env=environment, stdout=log, stderr=log)
+        words = [sys.executable, "-m", *command]
+        server = subprocess.Popen(words, cwd=notebooks, env=environment, stdout=log, stderr=log)
     try:
         port = listening_server(runtime)["port"]
         yield f"http://127.0.0.1:{port}/lab/tree/{{}}?reset&token={token}"
@@ -102,3 +109,14 @@ def command(page, name, **arguments):
 def run_all(page):
     command(page, "notebook:run-all-cells")
     page.wait_for_function(KERNEL_IS_IDLE)
+
+
+def write_notebook(path, cells):
+    cells = ["from tictactoe import *\nfrom tictactoe.views import *", *cells]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=kernel), path)
+
+
+def button(widget, name):
+    return widget.get_by_role("button", name=name, exact=True)

@@ -1,4 +1,7 @@
 import io
+import os
+import subprocess
+import sys
 
 import oracle
 import pytest
@@ -101,3 +104,16 @@ def test_ctrl_c_leaves_cleanly(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", Interrupted())
     terminal.play(terminal.human, players.minimax)
     assert capsys.readouterr().out.endswith("left unfinished.\n")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it closes a file descriptor")
+@pytest.mark.parametrize("command", ["move", "play"])
+def test_closed_input_and_output_give_no_traceback(command):
+    words = [sys.executable, "-m", "tictactoe", command]
+    closed = subprocess.run(words, preexec_fn=lambda: os.close(0), capture_output=True, text=True)
+    assert "Traceback" not in closed.stderr
+    reading_end, writing_end = os.pipe()
+    os.close(reading_end)
+    piped = subprocess.run(words, input=b"", stdout=writing_end, stderr=subprocess.PIPE)
+    os.close(writing_end)
+    assert piped.stderr == b""

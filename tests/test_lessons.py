@@ -57,3 +57,9 @@ def test_jupyterlab_opens_in_the_folder_on_loopback_behind_its_token(tmp_path):
             for child in psutil.Process(launcher.pid).children(recursive=True):
                 child.kill()
             launcher.kill()
+
+
+def test_on_a_hub_it_copies_and_starts_no_server(tmp_path):
+    done = tictactoe("lessons", tmp_path, env=os.environ | {"JUPYTERHUB_USER": "a"}, timeout=60)
+    assert "running already" in done.stdout
+    assert (tmp_path / "workbook.ipynb").exists()

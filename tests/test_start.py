@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import tomllib
+from pathlib import Path
 
 import pytest
 import yaml
@@ -71,3 +72,20 @@ def test_an_interrupted_or_failed_install_is_done_again(start):
     start.fate = 0
     start.set_up()
     assert (start.installs, start.STAMP.exists()) == (3, True)
+
+
+def test_the_running_python_is_not_cleared_away(start, monkeypatch):
+    start.set_up()
+    (start.ENVIRONMENT / "in use").touch()
+    start.STAMP.unlink()
+    monkeypatch.setattr("sys.prefix", str(start.ENVIRONMENT))
+    start.set_up()
+    assert (start.installs, (start.ENVIRONMENT / "in use").exists()) == (2, True)
+
+
+def test_on_windows_a_deep_clone_installs_somewhere_short(start, monkeypatch):
+    monkeypatch.setenv("LOCALAPPDATA", "local")
+    deep = Path("folder" * 16)
+    assert start.environment_for(deep, is_windows=True).parent == Path("local")
+    assert start.environment_for(deep, is_windows=False).parent == deep
+    assert start.environment_for(Path("near"), is_windows=True).parent == Path("near")

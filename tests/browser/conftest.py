@@ -6,22 +6,32 @@ from playwright.sync_api import expect, sync_playwright
 
 
 @pytest.fixture(scope="module")
-def open_notebook(tmp_path_factory):
+def browser():
     path = lab.find_browser()
     if path is None:
         excuse = pytest.fail if os.environ.get("CI") else pytest.skip
         excuse("put Chromium or Chrome on PATH; on Debian, apt-get install chromium")
     expect.set_options(timeout=30_000)
-    with lab.serve(tmp_path_factory.mktemp("lab")) as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=path)
+        yield launched
+        launched.close()
 
-        def opened(name, run=True):
+
+@pytest.fixture(scope="module")
+def open_notebook(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    with lab.serve(folder) as address:
+
+        def opened(name, run=True, cells=()):
+            """One of the course's notebooks, or a new one with these cells."""
             for page in [page for context in browser.contexts for page in context.pages]:
                 page.close()
+            if cells:
+                lab.write_notebook(folder / "notebooks" / f"{name}.ipynb", cells)
             page = lab.open_notebook(browser, address, f"{name}.ipynb")
             if run:
                 lab.run_all(page)
             return page
 
         yield opened
-        browser.close()

@@ -1,8 +1,5 @@
+from lab import button
 from playwright.sync_api import expect
-
-
-def button(widget, name):
-    return widget.get_by_role("button", name=name, exact=True)
 
 
 def test_an_unrun_lesson_shows_pictures_and_no_widget_error(open_notebook):
@@ -60,7 +57,7 @@ def test_editing_a_board_changes_the_analysis(open_notebook):
 
 
 def test_stepping_through_a_search(open_notebook):
-    search = open_notebook("07_faster_search").locator(".ttt-search")
+    search = open_notebook("search", cells=['step_through("XXO/O.X/.O.")']).locator(".ttt-search")
     status = search.get_by_role("status")
     expect(status).to_contain_text("At the top: alpha = −1, beta = +1")
     for _ in range(15):
@@ -73,7 +70,9 @@ def test_stepping_through_a_search(open_notebook):
 
 
 def test_playing_on_a_bigger_board(open_notebook):
-    game = open_notebook("08_bigger_boards").locator(".ttt-bigger")
+    game = open_notebook("big", cells=["play_bigger(lambda b, me, lines: b.index(0))"]).locator(
+        ".ttt-bigger"
+    )
     game.get_by_label("Columns").select_option("7")
     expect(game.locator(".ttt-cell")).to_have_count(35)
     button(game, "cell 20, row 2, column 6, empty").click()

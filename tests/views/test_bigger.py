@@ -17,6 +17,7 @@ def test_a_game_on_a_chosen_size():
         cells_of(game)[cell].click()
     assert repr(game).startswith("OO../..../XXX. X played cell 10. X wins.")
     k.value = 5
+    assert (k.value, repr(game)[:14]) == (4, "..../..../....")
     assert any("No line of 5" in html.value for html in find(game, ipywidgets.HTML))
 
 

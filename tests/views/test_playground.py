@@ -75,3 +75,22 @@ def test_compare_has_a_row_for_each_board():
     assert repr(table).splitlines()[2].endswith("B: draw")
     assert "X has won" in repr(table)
     assert "<i>" not in table._repr_html_()
+
+
+def test_compare_says_which_board_is_bad_and_goes_on():
+    said = repr(views.compare(["XX", "OO./.../...", "..O/.../X.."], {"top": players.top_row}))
+    assert "Board 1, 'XX', is left out." in said
+    assert "No real game reaches board 2" in said
+    assert "B: draw" in said
+
+
+def test_the_old_analysis_is_not_shown_beside_a_new_board():
+    seen = []
+    editor = views.playground(lambda board: seen.append(shown(editor)) if board[0] else 1)
+    cells_of(editor)[0].click()
+    assert "thinking" in seen[0]
+    assert "its reason" not in seen[0]
+    [text] = find(editor, ipywidgets.Textarea)
+    text.value = "1\n2\n3\n4\n5"
+    assert text.rows == 5
+    assert "ttt-stale" in find(editor, ipywidgets.Tab)[0]._dom_classes

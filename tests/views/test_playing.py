@@ -1,8 +1,12 @@
+import subprocess
+import sys
+
 import ipywidgets
 import pytest
 from support import cells_of, find, press
 
 from tictactoe import BoardError, O, players, views
+from tictactoe.notation.errors import InputError
 
 
 def click(widget, letters):
@@ -67,3 +71,31 @@ def test_a_widget_leaves_a_picture():
 def test_a_move_that_stops_a_fork_is_described_so():
     game = views.play(lambda board, me: "B", board="X../.O./..X")
     assert "O played B: to stop a fork." in repr(game)
+
+
+def test_a_failure_on_the_first_move_says_what_helps():
+    assert "Mend it, and run the cell again." in repr(views.play(lambda board: None, side=O))
+
+
+def test_logging_works_after_a_check_that_logged():
+    code = """
+import logging, tictactoe
+tictactoe.check(lambda board: logging.warning("inside"), "top-row")
+logging.warning("afterwards")"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.stderr == "WARNING:root:afterwards\n"
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda: views.draw_tree("XOX/OOX/...", None),
+        lambda: views.draw_bars({"a": "many"}, "title"),
+        lambda: views.draw_map({(3, 3): 0}),
+        lambda: views.play(players.random),
+        lambda: players.random([0] * 9),
+    ],
+)
+def test_a_slip_gets_one_sentence_with_an_example(slip):
+    with pytest.raises(InputError, match=r"like|random\(1\)"):
+        slip()

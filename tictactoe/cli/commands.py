@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -16,11 +17,14 @@ from tictactoe.notation.cells import listed
 from tictactoe.notation.errors import ArgumentError, InputError
 from tictactoe.players.names import named_players
 
-SUCCESS, FAILED_CHECK, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+SUCCESS, FAILED_CHECK, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
 NO_SANDBOX = "The program runs with your own rights and is not sandboxed, so read it first."
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed before we started
+            setattr(sys, name, io.StringIO())
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows is not UTF-8 by itself
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -28,6 +32,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(_with_boards_shielded(words))
     try:
         status: int = options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:  # whoever was reading, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE
     except ArgumentError as error:
         _note(error.for_a_terminal)
         return BAD_INPUT
@@ -184,6 +192,8 @@ def _lessons(options: argparse.Namespace) -> int:
         print(f"Copied to {options.folder}: {', '.join(copied)}", flush=True)
     if kept:
         print(f"Kept as they are in {options.folder}: {', '.join(kept)}", flush=True)
-    if not options.no_open:
+    if launcher.is_on_a_hub():
+        print(f"Jupyter is running already, so open {options.folder} in its file browser.")
+    elif not options.no_open:
         launcher.open_jupyterlab(options.folder)
     return SUCCESS

@@ -47,7 +47,7 @@ from tictactoe.running.runner import CannotStart
 def mark_student(
     student: Submission, kept: Path, is_sandboxed: bool
 ) -> tuple[Mark, Path | None, bool]:
-    """The mark, the file in which it is kept, and whether it is new. `kept` is that file's folder."""
+    """The mark, the file under `kept` that holds it, and whether it is new."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder, scratch = Path(name, "submission"), Path(name, "scratch")
         scratch.mkdir()

@@ -9,6 +9,7 @@ from tictactoe.board import Board, Line, empty_cells, other, place, winning_line
 from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, cell_index, is_whole_number
 from tictactoe.notation.errors import BoardError, InputError, brief
 from tictactoe.players.move import Move, Player, effect
+from tictactoe.players.random import random
 
 NAMES_FOR_ME = ("me", "side", "player", "mark", "turn")
 
@@ -35,6 +36,8 @@ class ChangedBoard(BadAnswer):
 
 def inputs_wanted(function: Callable[..., object]) -> int:
     """9 for nine codes, 1 for a board, 2 for a board and a side."""
+    if function is random:
+        raise InputError("players.random makes a player, so it needs brackets: players.random(1).")
     try:
         parameters = list(inspect.signature(function).parameters.values())
     except (TypeError, ValueError):

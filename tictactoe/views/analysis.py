@@ -8,17 +8,17 @@ from tictactoe.board import Board, unfinished, winning_line
 from tictactoe.checking.words.errors import error_with_line
 from tictactoe.dialogue import how_it_ended
 from tictactoe.display.board_html import board_html
-from tictactoe.display.panel import WAITING, Exhibit, Panel
+from tictactoe.display.panel import WAITING, Exhibit, Panel, Part
 from tictactoe.display.progress import progress_bar
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, cell_names
-from tictactoe.notation.errors import InputError, brief
+from tictactoe.notation.errors import BoardError, InputError, brief
 from tictactoe.notation.text import as_mark_grid, as_marks
 from tictactoe.players.adapter import as_player
 from tictactoe.players.move import Function, NoMove, Player, in_words, with_reason
 from tictactoe.players.names import named_players
 from tictactoe.running.guard import Call, attempt
 from tictactoe.search import minimax
-from tictactoe.views.boards import parse_all, result_shade
+from tictactoe.views.boards import as_a_list, result_shade
 from tictactoe.views.guarded import guarded_move
 
 
@@ -59,8 +59,16 @@ def compare(boards: Iterable[object], players: Mapping[str, Function] | None = N
     if players is not None and not isinstance(players, Mapping):
         raise InputError('Give the players with their names, like {"mine": choose}.')
     named = {str(name): as_player(f) for name, f in players.items()} if players else line_up(None)
-    rows: list[list[str | Exhibit]] = []
-    for board in parse_all(boards):
+    rows: list[list[Part]] = []
+    notes = []
+    for number, source in enumerate(as_a_list(boards), start=1):
+        try:
+            board = Board.parse(source)
+        except BoardError as error:
+            notes.append(f"Board {number}, {brief(source)}, is left out. {error}")
+            continue
+        if board.problem:
+            notes.append(f"No real game reaches board {number}, {as_marks(board)}. {board.problem}")
         picture = Exhibit(as_marks(board), board_html(board, winning_line(board), size=22))
         if board.is_over:
             words = [how_it_ended(board)] + [""] * len(named)
@@ -70,7 +78,7 @@ def compare(boards: Iterable[object], players: Mapping[str, Function] | None = N
             words = [MARKS[board.turn], *moves]
         rows.append([picture, *words])
     table = _table(["board", "to move", *named], rows)
-    return Panel(WAITING, "Each player's move, and where it leads with best play", (table,))
+    return Panel(WAITING, "Each player's move, and where it leads with best play", (table, *notes))
 
 
 def line_up(yours: Function | None) -> dict[str, Player]:
@@ -127,5 +135,5 @@ def _table(headings: list[str], rows: Sequence[Sequence[str | Exhibit]]) -> Exhi
         text.append("  ".join(map(str.ljust, [cell.text for cell in row], widths)).rstrip())
         entries = "".join(f'<{tag} style="text-align:left">{cell.html}</{tag}>' for cell in row)
         html.append(f"<tr>{entries}</tr>")
-    table = f'<table class="ttt-table tex2jax_ignore" style="margin:8px 0">{"".join(html)}</table>'
+    table = f'<table class="ttt-table" style="margin:8px 0">{"".join(html)}</table>'
     return Exhibit("\n".join(text), table)

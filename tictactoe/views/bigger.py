@@ -1,18 +1,20 @@
 """Boards of any size: a picture, a game, and a map of who wins."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Real
+from typing import Any
 
 import ipywidgets as widgets
 
 from tictactoe.display.colours import COLOURS, FAINT, GRID, INK, LAST_MOVE, PAPER
 from tictactoe.game import Game
-from tictactoe.notation.cells import EMPTY, Cells, O, X
+from tictactoe.notation.cells import EMPTY, Cells, O, X, is_whole_number
 from tictactoe.notation.errors import InputError, brief
 from tictactoe.players.adapter import bigger_player
 from tictactoe.search.shapes import MOST_CELLS, lines_of, refuse_bad_shape
 from tictactoe.views.boards import side_by_side
 from tictactoe.views.games import Table
-from tictactoe.views.parts import Live, error_html, row
+from tictactoe.views.parts import Live, row
 from tictactoe.views.picture import Picture, Sketch, box, canvas, write
 
 Shape = tuple[int, int, int]
@@ -54,7 +56,7 @@ def play_bigger(player: Callable[..., object], rows: int = 5, cols: int = 5, k: 
     refuse_bad_shape(rows, cols, k)
     menus = [
         widgets.Dropdown(
-            options=sorted({*range(3, BIGGEST_SIDE + 1), size}),
+            options=sorted({*range(3, BIGGEST_SIDE + 1), rows, cols, k}),
             value=size,
             description=name,
             layout={"width": "140px"},
@@ -62,34 +64,50 @@ def play_bigger(player: Callable[..., object], rows: int = 5, cols: int = 5, k: 
         )
         for name, size in (("Rows", rows), ("Columns", cols), ("In a row", k))
     ]
-    slip, holder = widgets.HTML(), widgets.VBox()
+    note, holder = widgets.HTML(), widgets.VBox()
 
     def new_table(side: int) -> Table:
         rows, cols, k = (menu.value for menu in menus)
-        refuse_bad_shape(rows, cols, k)
         lines = lines_of(rows, cols, k)
         game = Game((EMPTY,) * (rows * cols), lines=lines)
         made = Table(game, bigger_player(player, lines), side, cols)
-        holder.children, slip.value = [made.widget], ""
+        holder.children = [made.widget]
         return made
 
     table = new_table(X)
 
-    def resize(_: object) -> None:
+    def resize(change: Any) -> None:
         nonlocal table
-        try:
-            table = new_table(table.side.value)
-        except InputError as error:
-            slip.value = error_html(str(error))
+        rows, cols, k = (menu.value for menu in menus)
+        if rows * cols > MOST_CELLS:
+            change.owner.value = change.old  # each of these calls resize again
+            note.value = f"A board has at most {MOST_CELLS} cells."
+        elif k > max(rows, cols):
+            menus[2].value = max(rows, cols)
+            note.value = (
+                f"No line of {k} fits on {rows}×{cols}, so it is {max(rows, cols)} in a row."
+            )
+        else:
+            table, note.value = new_table(table.side.value), ""
 
     for menu in menus:
         menu.observe(resize, "value")
-    return Live([row(*menus), slip, holder], lambda: table.still(), "ttt-bigger")
+    return Live([row(*menus), note, holder], lambda: table.still(), "ttt-bigger")
+
+
+def _is_a_result(entry: tuple[object, object]) -> bool:
+    shape, result = entry
+    is_a_shape = isinstance(shape, tuple) and [is_whole_number(n) for n in shape] == [True] * 3
+    return is_a_shape and (result is None or isinstance(result, Real)) and result in RESULTS
 
 
 def draw_map(results: Mapping[Shape, int | None]) -> Picture:
     """Who wins where, from a dictionary of (rows, cols, k): value."""
-    if not isinstance(results, Mapping) or not results or not set(results.values()) <= {*RESULTS}:
+    if (
+        not isinstance(results, Mapping)
+        or not results
+        or not all(map(_is_a_result, results.items()))
+    ):
         raise InputError("A map needs shapes and their values, like {(4, 4, 3): 1, (4, 4, 4): 0}.")
     all_rows, all_cols, all_ks = (sorted(set(sizes)) for sizes in zip(*results, strict=True))
     side = 0.56

@@ -68,7 +68,8 @@ def _with_threats(cells: Cells, caption: str, last: int | None = None) -> Sketch
 
 def gallery(boards: Iterable[object], captions: Iterable[object] = ()) -> Picture:
     """The first twelve boards of a list. Without captions, each says whose move it is."""
-    parsed, texts = parse_all(boards), [str(caption) for caption in captions]
+    parsed = [Board.parse(board) for board in as_a_list(boards)]
+    texts = [str(caption) for caption in captions]
     if not parsed:
         picture, axes = canvas(2, 0.4, "No boards.")
         write(axes, 1, 0.2, "No boards.")
@@ -81,10 +82,10 @@ def gallery(boards: Iterable[object], captions: Iterable[object] = ()) -> Pictur
     return side_by_side(list(map(Sketch, shown, texts)), 0.36 if len(shown) > 4 else 0.48, footer)
 
 
-def parse_all(boards: Iterable[object]) -> list[Board]:
+def as_a_list(boards: Iterable[object]) -> list[object]:
     if isinstance(boards, str | Board) or not isinstance(boards, Iterable):
         raise InputError('Give a list of boards, even for one, like ["XX./O../.O."].')
-    return [Board.parse(board) for board in boards]
+    return list(boards)
 
 
 def draw_cell_names() -> Picture:

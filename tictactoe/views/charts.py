@@ -1,6 +1,9 @@
 """Bar charts."""
 
 from collections.abc import Callable, Mapping
+from math import isfinite
+from numbers import Number
+from typing import cast
 
 from matplotlib.axes import Axes
 
@@ -32,7 +35,8 @@ def _chart(names: list[str], title: str, description: str) -> tuple[Picture, Axe
 
 def draw_bars(counts: Mapping[object, float], title: str) -> Picture:
     """One bar for each name. Counts of very different sizes get a logarithmic scale."""
-    if not isinstance(counts, Mapping) or not counts:
+    values = list(counts.values()) if isinstance(counts, Mapping) else []
+    if not values or not all(isinstance(n, Number) and isfinite(cast(float, n)) for n in values):
         raise InputError('A chart needs names and numbers, like {"chain": 19, "loop": 8}.')
     names, numbers = [str(name) for name in counts], list(counts.values())
     labels = [f"{number:,}" for number in numbers]

@@ -6,7 +6,7 @@ from tictactoe.board import Board
 from tictactoe.notation.cells import signed
 from tictactoe.search.steps import Step, record_search
 from tictactoe.search.tree import Tree, top_of_tree
-from tictactoe.views.parts import Live, column, image_html, row, status_html, stepper
+from tictactoe.views.parts import Live, image_html, status_html, stepper
 from tictactoe.views.picture import Picture
 from tictactoe.views.trees import KEY, MOST_LEAVES, marked, nodes_of, tree_picture
 
@@ -30,7 +30,7 @@ def draw_cuts(board: object) -> Picture:
 def step_through(board: object) -> Live:
     """Step forwards and back through an alpha-beta search."""
     tree, first, steps = _recorded(board)
-    status, image = widgets.HTML(), widgets.HTML(layout={"margin": "0 16px 0 0"})
+    status, image = widgets.HTML(), widgets.HTML()
     current = steps[0]
 
     def window() -> str:
@@ -44,11 +44,11 @@ def step_through(board: object) -> Live:
     def show(number: int) -> None:
         nonlocal current
         current = steps[number]
-        status.value = status_html(window(), current.sentence)
+        ending = f" The search is over: the top is worth {current.values.get('')}."
+        status.value = status_html(window(), current.sentence + ending * (current is steps[-1]))
         image.value = image_html(picture(KEY))
 
     def still() -> Picture:
         return picture(f"{window()}\nRun this cell to step through the search.")
 
-    controls = column(stepper(len(steps) - 1, show), status)
-    return Live([row(image, controls)], still, "ttt-search")
+    return Live([stepper(len(steps) - 1, show), status, image], still, "ttt-search")

@@ -49,7 +49,7 @@ class Editor:
         self.board, self.yours, self.updating = board, yours, False
         narrow = {"layout": {"width": "270px"}, "style": {"description_width": "64px"}}
         self.grid = Grid(self.cycle)
-        self.text = widgets.Textarea(description="Board", rows=2, **narrow)
+        self.text = widgets.Textarea(description="Board", rows=2, **narrow).add_class("ttt-pasted")
         self.examples = widgets.Dropdown(
             options={"Choose one": None} | EXAMPLES, description="Examples", **narrow
         )
@@ -76,8 +76,7 @@ class Editor:
                 self.opponent,
                 button("Play on from here", self.play_on),
             ],
-            layout={"width": "280px", "margin": "0 20px 8px 0"},
-        )
+        ).add_class("ttt-controls")
         self.parts = [row(controls, column(self.summary)), self.tabs]
         self.show(board)
 
@@ -85,11 +84,14 @@ class Editor:
         self.show(Board(place(self.board, cell, (self.board[cell] + 1) % 3)))
 
     def read_text(self) -> None:
+        self.text.rows = min(max(2, self.text.value.count("\n") + 1), 15)
         if not self.updating:
             try:
                 self.show(Board.parse(self.text.value), is_typed=True)
             except BoardError as error:
                 self.slip.value = error_html(str(error))
+                for old in (self.summary, self.tabs):
+                    old.add_class("ttt-stale")
 
     def show(self, board: Board, is_typed: bool = False) -> None:
         """Bring every control into step, without their answering one another."""
@@ -100,6 +102,8 @@ class Editor:
         if not is_typed:
             self.text.value = as_codes(board)
         self.slip.value = ""
+        for fresh in (self.summary, self.tabs):
+            fresh.remove_class("ttt-stale")
         self.side.value = board.turn
         self.examples.value = board if board in EXAMPLES.values() else None
         self.updating = False
@@ -113,9 +117,17 @@ class Editor:
             "The assignment's program, which always moves for X:"
             f'<pre class="ttt-copy">{escape(dialogue(board, top_row))}</pre>'
         )
-        tables = "".join(table.html for table in analysis(board, side, line_up(self.yours)))
-        self.summary.value = status_html(*verdict_on(board, side)) + tables
+        verdict = status_html(*verdict_on(board, side))
         self.draw_tree()
+        if self.yours:
+            self.summary.value = (
+                verdict + '<div class="ttt-waiting">Your function is thinking.</div>'
+            )
+        try:
+            tables = "".join(table.html for table in analysis(board, side, line_up(self.yours)))
+        except KeyboardInterrupt:
+            tables = "You stopped your function. Change the board to try again."
+        self.summary.value = verdict + tables
 
     def draw_tree(self) -> None:
         is_open = self.tabs.selected_index == TREE_TAB

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 import ipywidgets as widgets
 
-from tictactoe.board import Board, other
+from tictactoe.board import Board, empty_cells, other
 from tictactoe.game import Game, game_of
 from tictactoe.notation.cells import EMPTY, MARKS, Cells, X, side_code
 from tictactoe.notation.errors import InputError, brief
@@ -40,7 +40,8 @@ class Table:
         controls = [button("Undo", self.undo), button("Start again", self.restart)]
         if opponent:
             controls = [widgets.Label("You play"), self.side, *controls]
-        self.widget = row(self.grid, column(self.status, row(*controls), self.error))
+        self.resume = button("Let it go on", lambda: self.go_on(self.game))
+        self.widget = row(self.grid, column(self.status, row(*controls, self.resume), self.error))
         self.go_on(game)
 
     def is_computers_turn(self, game: Game) -> bool:
@@ -63,7 +64,7 @@ class Table:
 
     def go_on(self, game: Game) -> None:
         """Take up this game, and let the computer move if it is to move."""
-        self.game, self.trouble = game, ""
+        self.game, self.trouble, self.was_stopped = game, "", False
         if self.opponent and self.is_computers_turn(game) and not game.is_over:
             self.grid.add_class("ttt-thinking")
             self.redraw()
@@ -71,6 +72,8 @@ class Table:
                 self.game = game.after(guarded_move(self.opponent, game.cells, game.turn))
             except (InputError, NoMove) as error:
                 self.trouble = str(error)
+            except KeyboardInterrupt:
+                self.was_stopped = True
             finally:
                 self.grid.remove_class("ttt-thinking")
         self.redraw()
@@ -79,11 +82,18 @@ class Table:
         self.grid.show(self.game.cells, self.game.last_cell, self.game.line)
         self.status.value = status_html(self.headline(), self.last_move())
         self.error.value = error_html(self.trouble)
+        self.resume._dom_classes = () if self.was_stopped else ("ttt-hidden",)
 
     def headline(self) -> str:
         game = self.game
         if self.trouble:
-            return f"{MARKS[game.turn]} could not move. Undo, or start again."
+            can_undo = any(
+                not self.is_computers_turn(game.rewound(n)) for n in range(len(game.moves))
+            )
+            advice = "Undo, or mend it" if can_undo else "Mend it,"
+            return f"{MARKS[game.turn]} could not move. {advice} and run the cell again."
+        if self.was_stopped:
+            return f"You stopped {MARKS[game.turn]}. Let it go on, or undo, or start again."
         if game.is_over or not self.opponent:
             return game.status
         if self.is_computers_turn(game):
@@ -103,7 +113,9 @@ class Table:
         game = self.game
         parts = [self.last_move(), self.headline(), self.trouble, "Run this cell to play."]
         caption = "\n".join(part for part in parts if part)
-        sketch = Sketch(game.cells, caption, self.cols, game.last_cell, game.line)
+        is_3x3 = (len(game.cells), self.cols) == (9, 3)
+        labels = {} if is_3x3 else {cell: str(cell) for cell in empty_cells(game.cells)}
+        sketch = Sketch(game.cells, caption, self.cols, game.last_cell, game.line, labels=labels)
         return side_by_side([sketch], 0.6 if self.cols == 3 else 0.45)
 
 

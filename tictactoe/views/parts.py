@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -11,9 +12,12 @@ import ipywidgets as widgets
 from tictactoe.board import Line
 from tictactoe.display.panel import NO_MATHS, Panel
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X
-from tictactoe.views.picture import Picture, png, screen_width
+from tictactoe.views.picture import PIXELS_PER_INCH, Picture, png, screen_width
 
 STYLE = Path(__file__).with_name("widgets.css").read_text(encoding="utf-8")
+KEYS = Path(__file__).with_name("board_keys.js").read_text(encoding="utf-8")
+# A <script> inside an HTML widget never runs, but the handler of an image that fails does.
+SET_UP = f'<style>{STYLE}</style><img src="data:," alt="" onerror="{escape(KEYS)}">'
 
 
 class Live(widgets.VBox):
@@ -22,8 +26,7 @@ class Live(widgets.VBox):
     def __init__(
         self, parts: list[Any], still: Callable[[], Picture | Panel], css_class: str
     ) -> None:
-        style = widgets.HTML(f"<style>{STYLE}</style>", layout={"display": "none"})
-        super().__init__([style, *parts])
+        super().__init__([widgets.HTML(SET_UP).add_class("ttt-hidden"), *parts])
         self._still = still
         for name in ("ttt", *NO_MATHS.split()):
             self.add_class(name)
@@ -40,29 +43,33 @@ class Live(widgets.VBox):
             data, metadata = {"text/html": still._repr_html_(), "text/plain": repr(still)}, {}
         else:
             data, metadata = still._repr_mimebundle_()
+        # The metadata's last key tells the server extension to save only the picture.
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        return data | {"application/vnd.jupyter.widget-view+json": view}, metadata
+        return data | {"application/vnd.jupyter.widget-view+json": view}, metadata | {
+            "tictactoe": {}
+        }
 
 
 class Grid(widgets.GridBox):
     """A board of buttons. None is ever disabled, because that would lose the keyboard's place."""
 
     def __init__(self, on_click: Callable[[int], object], rows: int = 3, cols: int = 3) -> None:
-        pixels = 64 if max(rows, cols) <= 4 else 44
         self._cols = cols
         shared = {"layout": widgets.Layout(), "style": widgets.ButtonStyle()}
-        super().__init__(
-            [button("", lambda at=at: on_click(at), **shared) for at in range(rows * cols)],
-            layout={
-                "grid_template_columns": f"repeat({cols}, {pixels}px)",
-                "grid_template_rows": f"repeat({rows}, {pixels}px)",
-            },
-        )
-        self.add_class("ttt-grid")
+        squares = [button("", partial(on_click, at), **shared) for at in range(rows * cols)]
+        # Its shape is in a style sheet, because a widget's layout goes when the kernel does.
+        pixels = 64 if max(rows, cols) <= 4 else 44
+        name = f"ttt-{rows}-by-{cols}"
+        columns = f"grid-template-columns: repeat({cols}, minmax(0, {pixels}px))"
+        shape = widgets.HTML(f"<style>.ttt .{name} {{ {columns} }}</style>").add_class("ttt-hidden")
+        super().__init__([*squares, shape])
+        self.add_class("ttt-grid").add_class(name)
+        if (rows, cols) != (3, 3):
+            self.add_class("ttt-numbered")
 
     def show(self, cells: Cells, last: int | None = None, won: Line = ()) -> None:
         is_3x3 = (len(cells), self._cols) == (9, 3)
-        for cell, (square, code) in enumerate(zip(self.children, cells, strict=True)):
+        for cell, (square, code) in enumerate(zip(self.children[:-1], cells, strict=True)):
             row, column = divmod(cell, self._cols)
             name = LETTERS[cell] if is_3x3 else f"cell {cell}, row {row}, column {column},"
             classes = {
@@ -121,12 +128,12 @@ def stepper(
 
 
 def row(*parts: Any) -> Any:
-    return widgets.HBox(list(parts), layout={"flex_flow": "row wrap"})
+    return widgets.HBox(list(parts)).add_class("ttt-row")
 
 
 def column(*parts: Any) -> Any:
     """Takes the room that is left in a row."""
-    return widgets.VBox(list(parts), layout={"flex": "1 1 300px", "min_width": "0"})
+    return widgets.VBox(list(parts)).add_class("ttt-column")
 
 
 def status_html(headline: str, more: str = "") -> str:
@@ -134,13 +141,19 @@ def status_html(headline: str, more: str = "") -> str:
 
 
 def error_html(text: str) -> str:
-    return (
-        f'<div role="alert" class="ttt-error tex2jax_ignore">{escape(text)}</div>' if text else ""
-    )
+    return f'<div role="alert" class="ttt-error">{escape(text)}</div>' if text else ""
 
 
 def image_html(picture: Picture) -> str:
+    """At its own size, so that it can be read. Where that is too big, it scrolls to its focus."""
     source = "data:image/png;base64," + b64encode(png(picture)).decode("ascii")
-    size = f"width:{screen_width(picture)}px;max-width:none"
-    image = f'<img src="{source}" alt="{escape(repr(picture))}" style="{size}">'
-    return f'<div class="ttt-scroll">{image}</div>'
+    height = round(picture.get_figheight() * PIXELS_PER_INCH)
+    size = f"width:{screen_width(picture)}px;height:{height}px;max-width:none"
+    classes, on_load = "ttt-scroll", ""
+    if picture.focus:
+        x, y = (round(inches * PIXELS_PER_INCH) for inches in picture.focus)
+        classes += " ttt-follow"
+        on_load = "const box = this.parentNode; "
+        on_load += f"box.scrollTo({x} - box.clientWidth / 2, {y} - box.clientHeight / 2)"
+    image = f'<img src="{source}" alt="{escape(repr(picture))}" style="{size}" onload="{on_load}">'
+    return f'<div class="{classes}">{image}</div>'

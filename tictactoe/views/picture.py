@@ -23,12 +23,14 @@ class Picture(Figure):
     def __init__(self, width: float, height: float, description: str) -> None:
         super().__init__(figsize=(width, height), facecolor=PAPER)
         self._description = description
+        self.focus: tuple[float, float] | None = None  # a place to keep in view, in inches
 
     def __repr__(self) -> str:
         return self._description
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        about = {"width": screen_width(self), "alt": repr(self)}
+        # Unconfined: in a narrow window it scrolls, where shrinking would make it unreadable.
+        about = {"width": screen_width(self), "alt": repr(self), "unconfined": True}
         return {"image/png": png(self), "text/plain": repr(self)}, {"image/png": about}
 
 

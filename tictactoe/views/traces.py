@@ -81,7 +81,7 @@ class _Trace:
         self.wrong = wrong_call(tree) if tree else None
         self.tree = CallTree(tree, self.wrong) if tree else None
         self.status, self.code, self.image = widgets.HTML(), widgets.HTML(), widgets.HTML()
-        self.variables = widgets.HTML(layout={"flex": "0 1 220px", "margin": "0 0 0 12px"})
+        self.variables = widgets.HTML().add_class("ttt-variables")
         self.drawn: object = None  # the stage that the picture shows
         leap = "Next call" if len(run.calls) > 1 else ""
         controls = stepper(len(run.moments), self.show, leap, self._stops())

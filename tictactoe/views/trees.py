@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -9,6 +10,7 @@ from matplotlib.axes import Axes
 from tictactoe.board import Board
 from tictactoe.display.colours import COLOURS, FAINT, GRID, INK, WRONG
 from tictactoe.notation.cells import LETTERS, MARKS, Cells, O, X, signed
+from tictactoe.notation.errors import InputError, brief
 from tictactoe.notation.text import as_marks
 from tictactoe.search.minimax import value
 from tictactoe.search.tree import Tree, best_line, leaves, mover_at, top_of_tree, tree_size
@@ -51,7 +53,10 @@ def draw_tree(board: object, depth: int = 9, values_from: int = 0) -> Picture:
     Unfinished boards less than `values_from` moves deep show "?" in place of their value.
     """
     root = Board.parse(board)
-    return solved_tree(root, root.turn, depth, values_from)
+    for name, number in (("depth", depth), ("values_from", values_from)):
+        if not isinstance(number, Real):
+            raise InputError(f"{name} is a number of moves, like 2, not {brief(number)}.")
+    return solved_tree(root, root.turn, int(min(depth, 9)), values_from)
 
 
 def solved_tree(root: Board, first: int, depth: int = 9, values_from: int = 0) -> Picture:
@@ -104,6 +109,8 @@ def tree_picture(nodes: Mapping[str, Node], footer: str) -> Picture:
     picture, axes = canvas(spacing.width, spacing.height, description)
     for path, node in nodes.items():
         _node(axes, node, path, spacing)
+        if node.is_current:
+            picture.focus = spacing.tops[path][0], spacing.tops[path][1] + 0.45
         if path:
             x, top = spacing.tops[path[:-1]]
             start = x, top + 3 * spacing.side + 0.35
