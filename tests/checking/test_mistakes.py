@@ -1,4 +1,5 @@
 import builtins
+import signal
 import sys
 import threading
 import time
@@ -115,6 +116,8 @@ def test_a_slow_search_is_no_endless_loop():
 
 
 def test_an_interrupt_gets_through():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # an earlier test may have had its own
+
     def choose(board):
         interrupt_main()
         loops_and_catches_everything(board)

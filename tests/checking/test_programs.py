@@ -274,3 +274,10 @@ def test_killing_the_command_leaves_no_program_running(opening, tmp_path):
 
 def test_the_help_warns_that_there_is_no_sandbox():
     assert "not sandboxed" in " ".join(tictactoe("check", "--help").stdout.split())
+
+
+def test_a_run_that_dies_before_its_first_word_is_tried_again(tmp_path):
+    flag = str(tmp_path / "has run")
+    text = f"import os\nif not os.path.exists({flag!r}): open({flag!r}, 'w'); os._exit(9)\nprint(1)"
+    with Runner() as runner:
+        assert runner.run(Launch((sys.executable, "-c", text)), "", 30).is_clean

@@ -12,6 +12,7 @@ from support import cells_of, run_notebook
 
 from tictactoe import check, players, solve, views
 from tictactoe.running import guard
+from tictactoe.running.copies import Workshop
 
 CHAIN, LOOP, SEARCH = readers.chain(), readers.loop(), readers.search()
 GUESSES = "outer branch|alpha-beta|another window|particular boards"
@@ -288,3 +289,44 @@ def test_in_a_notebook_a_failed_cell_is_not_judged_and_tables_are_found(tmp_path
     assert said[1].startswith("Right.")
     assert said[2] == "(('<module>', 3),)"
     assert "defines find_gap did not run" in said[3]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        (
+            "whose-turn",
+            "def f(a, b, c, d, e, f, g, h, i):\n    total = a + b + c + d + e + f + g + h + i\n"
+            "    if total == 0 or 3 or 6:\n        return 1\n    return 2",
+            "needs its own test.\n    Line 3",
+        ),
+        ("has-room", "def f(a, b, c):\n    return a or b or c == 0", "own test.\n    Line 2"),
+        ("has-room", "def f(a, b, c):\n    return print(a == 0)", "print gives back None"),
+        (
+            "count-draws",
+            readers.from_lesson(6, "LINES winner empty_cells after count_games")
+            + "def f(board, me):\n    if winner(board):\n        return 0\n"
+            "    below = [count_games(after(board, n, me), 3 - me) for n in empty_cells(board)]\n"
+            "    return sum(below) if below else 1",
+            r"Look closely.*\n.*in f: below = \[count_games",
+        ),
+    ],
+    ids=["or 3", "a or b", "return print", "the wrong function"],
+)
+def test_an_exercise_names_the_line_too(name, text, words):
+    said = repr(views.check_exercise(name, run_cell(text)["f"]))
+    assert re.search(words, said)
+    assert "went wrong" not in said
+
+
+def test_no_edit_asks_for_a_huge_power_or_range():
+    text = """
+WIN = 10**12
+def choose(board, me):
+    scores = [10**me * (board[cell] != 0) for cell in range(9)]
+    return scores.index(min(scores)) if WIN else 0
+"""
+    workshop = Workshop()
+    for right, wrong in (("**me", "**WIN"), ("range(9)", "range(WIN)")):
+        with pytest.raises(OverflowError):
+            workshop.copy(run_cell(text.replace(right, wrong))["choose"])([0] * 9, 1)

@@ -19,8 +19,9 @@ from workbook_answers import filled_in
 
 from tictactoe.report import make_report
 from tictactoe.running.files import safe_parts
-from tictactoe.running.runner import Ending, Launch, Runner, cores
+from tictactoe.running.runner import Ending, Launch, Runner
 from tictactoe.running.sandbox import Sandbox, why_no_sandbox
+from tictactoe.running.usage import cores
 
 HAS_A_SANDBOX = bool(os.environ.get("CI")) or not why_no_sandbox()
 needs_sandbox = pytest.mark.skipif(not HAS_A_SANDBOX, reason="install bubblewrap")

@@ -49,7 +49,7 @@ def test_rules_give_away_a_few_dozen_positions():
     assert 24 <= len(slips) <= 60
 
 
-@pytest.mark.parametrize("name", set(named_players()) - {"top-row"})
+@pytest.mark.parametrize("name", sorted(set(named_players()) - {"top-row"}))
 def test_every_move_is_legal_and_has_a_reason(name):
     player = named_players(seed=1)[name]
     for board in oracle.UNFINISHED:
@@ -58,7 +58,7 @@ def test_every_move_is_legal_and_has_a_reason(name):
         assert move.reason
 
 
-@pytest.mark.parametrize("name", named_players())
+@pytest.mark.parametrize("name", sorted(named_players()))
 def test_no_move_after_the_end(name):
     with pytest.raises(NoMove):
         named_players()[name]("XXX/OO./...")

@@ -13,8 +13,8 @@ from tictactoe import Board, check, players, views
 from tictactoe.dialogue import dialogue, reply
 from tictactoe.report import make_report, top_row_program
 from tictactoe.report.calls import calls_in
-from tictactoe.report.example import OUR_PROGRAM
 from tictactoe.report.kinds import seven_boards
+from tictactoe.running.example import OUR_PROGRAM
 
 SOURCE = OUR_PROGRAM.read_text(encoding="utf-8")
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from tictactoe.notation.cells import LETTERS
-from tictactoe.running.copies import STEP
+from tictactoe.running.metering import STEP
 from tictactoe.running.source import names_in
 
 OPERATORS: dict[type, tuple[type, ...]] = {

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
+from types import FunctionType
 
 from tictactoe.checking.misreadings import Sighting, misreadings_in
 from tictactoe.checking.suspects import MOST_SUSPECTS, Trial, find_suspects
@@ -15,7 +16,7 @@ from tictactoe.running.call_tree import call_tree
 from tictactoe.running.copies import Workshop
 from tictactoe.running.guard import Outcome
 from tictactoe.running.lines import CodeLine, line_of
-from tictactoe.running.source import own_functions
+from tictactoe.running.source import own_functions, values_used
 from tictactoe.running.tracer import Invocation, Recording, record, tests_met
 
 MOST_TRACED = 200_000  # steps
@@ -90,16 +91,20 @@ def _run_again(function: Function, failure: Failure) -> Recording | None:
     return run if failure.is_repeated(run.outcome) else None
 
 
+def _can_call_itself(function: FunctionType) -> bool:
+    return any(function in own_functions(used) for used in values_used(function).values())
+
+
 def _first_wrong_call(function: Function, failures: list[Failure]) -> WrongCall | None:
+    if not any(map(_can_call_itself, own_functions(function))):
+        return None
     for failure in failures:
         try:
             run = _record_a_copy(function, failure)
         except Exception:
             return None
         tree = call_tree(run)
-        if tree is None:
-            return None
-        if wrong := wrong_call(tree):
+        if tree and (wrong := wrong_call(tree)):
             return wrong
         if not run.has_all_moments:
             break  # the rest are no smaller

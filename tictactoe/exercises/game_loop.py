@@ -10,7 +10,7 @@ from tictactoe.board import empty_cells
 from tictactoe.display.panel import Part
 from tictactoe.exercises.cases import Attempt, Case, Standard, explain_result
 from tictactoe.game import Game, game_of
-from tictactoe.notation.cells import MARKS, O, X, listed
+from tictactoe.notation.cells import EMPTY, MARKS, O, X, listed
 from tictactoe.notation.errors import InputError, brief
 from tictactoe.players.move import Move
 
@@ -29,7 +29,9 @@ class Scripted:
         self.log.append((self.side, list(board), me))
         if len(self.log) > len(self.moves) + 9:
             raise InputError("It keeps asking the players for moves, and never ends the game.")
-        return self.moves[min(len(self.log), len(self.moves)) - 1]
+        if len(self.log) > len(self.moves):
+            return list(board).index(EMPTY) if EMPTY in board else 0
+        return self.moves[len(self.log) - 1]
 
     def __repr__(self) -> str:  # something that the reader can paste
         return f"lambda board, me: {self.moves}[min(9 - board.count(0), {len(self.moves) - 1})]"

@@ -27,10 +27,10 @@ from tictactoe.grading.submissions import Submission
 from tictactoe.grading.workbooks import mark_workbook
 from tictactoe.notation.cells import X, listed
 from tictactoe.notation.errors import InputError, brief
-from tictactoe.report.example import is_the_example
 from tictactoe.running.answers import Answer
 from tictactoe.running.build import DoesNotBuild, build
 from tictactoe.running.containers import NoProgram, is_a_workbook
+from tictactoe.running.example import is_the_example
 from tictactoe.running.files import write_whole
 from tictactoe.running.program_files import (
     CPP_ENDINGS,

@@ -10,7 +10,6 @@ from tictactoe.board import Board, Line, place, threats
 from tictactoe.checking.manners import Lapse, lapses_in
 from tictactoe.checking.rules import Rule
 from tictactoe.notation.cells import O, X
-from tictactoe.players.move import effect
 from tictactoe.running.answers import Answer
 from tictactoe.running.transcript import Said
 
@@ -60,7 +59,8 @@ def scores_under(
     for board in boards:
         if len(stakes[board]) == 1:
             alone[stakes[board][0]].append(board)
-    known = {stake for stake, its_boards in alone.items() if right.issuperset(its_boards)}
+    missed = {stake[:2] for stake, its_boards in alone.items() if not right.issuperset(its_boards)}
+    known = {stake for stake in alone if stake[:2] not in missed}
 
     def by_lines(side: int) -> Score:
         wrong_on: dict[Line, list[Board]] = defaultdict(list)
@@ -73,6 +73,8 @@ def scores_under(
     # The order shows only where it knows each line by itself, and has to choose between them.
     several = [b for b in boards if len(stakes[b]) > 1 and known.issuperset(stakes[b])]
     choices = [board for board in several if _is_a_choice(stakes[board]) or board not in right]
+    # On a line that it lacks, it can win by luck and not know it. That is not the sentence's fault.
+    meant = {board for stake in known for board in alone[stake]}
     moved = [(answered[board], move) for board, move in moves.items() if move is not None]
     shown = [answer for answer, _ in moved] or list(answered.values())
     return {
@@ -84,7 +86,7 @@ def scores_under(
         MarkPart.FREE_CELL: _share(
             {board: board in right for board in boards if not stakes[board]}
         ),
-        MarkPart.SENTENCE: _sentence([pair for pair in moved if pair[0].board in right]),
+        MarkPart.SENTENCE: _sentence([pair for pair in moved if pair[0].board in right], meant),
         MarkPart.NEW_BOARD: _share(
             {a.board: _said(a).after == place(a.board, move, X) for a, move in moved}
         ),
@@ -127,14 +129,14 @@ def _share(results: Mapping[Board, bool]) -> Score:
     return Score(1 - len(failing) / len(results) if results else 0, failing)
 
 
-def _sentence(moved: list[tuple[Answer, int]]) -> Score:
+def _sentence(moved: list[tuple[Answer, int]], meant: set[Board]) -> Score:
     """Half for the letter. Half for saying win or block when that is so, and only then."""
     names, tells, boasts = {}, {}, {}
     for answer, move in moved:
         lapses = set(lapses_in(answer, move))
         names[answer.board] = lapses.isdisjoint({Lapse.NO_LETTER, Lapse.WRONG_LETTER})
         boasts[answer.board] = lapses.isdisjoint({Lapse.FALSE_WIN, Lapse.FALSE_BLOCK})
-        if effect(answer.board, move, X):
+        if answer.board in meant:
             tells[answer.board] = lapses.isdisjoint({Lapse.SILENT_WIN, Lapse.SILENT_BLOCK})
     letter, reason, honesty = _share(names), _share(tells), _share(boasts)
     failing = dict.fromkeys(letter.failing + reason.failing + honesty.failing)

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from tictactoe.exercises.workbook import TASK_FUNCTIONS
@@ -57,6 +57,14 @@ class Worksheet:
     def cell(self, row: list[str], heading: str) -> str:
         column = self.column(heading)
         return row[column].strip() if column is not None and column < len(row) else ""
+
+    @cached_property
+    def groups(self) -> set[str]:
+        return {_letters_of(self.cell(row, "group")) for row in self.rows}
+
+    @cached_property
+    def names(self) -> Counter[str]:
+        return Counter(_letters_of(self.cell(row, "full name")) for row in self.rows)
 
     def maximum(self, row: list[str]) -> float:
         return float(self.cell(row, "maximum grade").replace(",", "."))
@@ -120,19 +128,14 @@ def _students_in(sheet: Worksheet, row: list[str], by_key: Mapping[str, Marked])
     number = re.sub(r"\D", "", sheet.cell(row, "identifier"))
     name, group = (_letters_of(sheet.cell(row, heading)) for heading in ("full name", "group"))
     # A group's id can be the same number as some participant's, so groups go by their names.
-    groups = {_letters_of(sheet.cell(other, "group")) for other in sheet.rows} if group else set()
     for candidates in (
         [pair for pair in by_key.get(group, ()) if pair[0].id],
-        [pair for pair in by_key.get(number, ()) if _letters_of(pair[0].name) not in groups],
-        [pair for pair in by_key.get(name, ()) if not pair[0].id and _is_unique(sheet, name)],
+        [pair for pair in by_key.get(number, ()) if _letters_of(pair[0].name) not in sheet.groups],
+        [pair for pair in by_key.get(name, ()) if not pair[0].id and sheet.names[name] == 1],
     ):
         if len(candidates) == 1:
             return candidates
     return []
-
-
-def _is_unique(sheet: Worksheet, name: str) -> bool:
-    return sum(_letters_of(sheet.cell(row, "full name")) == name for row in sheet.rows) == 1
 
 
 @cache

@@ -20,8 +20,8 @@ from tictactoe.grading.sheets import filled_in, marks_sheet, read_worksheet
 from tictactoe.grading.submissions import Submission, submissions_in
 from tictactoe.notation.errors import InputError
 from tictactoe.running.files import safe_parts, write_whole
-from tictactoe.running.runner import cores
 from tictactoe.running.sandbox import why_no_sandbox
+from tictactoe.running.usage import cores
 
 KEPT = ".kept"  # in the output folder: each mark, and a digest of each file that we wrote
 

@@ -10,7 +10,6 @@ import random
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from copy import deepcopy
 from functools import cache, partial
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, cast
@@ -18,6 +17,7 @@ from typing import Any, cast
 from tictactoe import players
 from tictactoe.board import Board
 from tictactoe.players.move import Move
+from tictactoe.running.metering import POWER, STEP, modest_power, modest_range, with_steps_counted
 from tictactoe.running.source import (
     CACHED,
     Piece,
@@ -34,7 +34,6 @@ from tictactoe.running.stops import Stopped
 
 HARMLESS_MODULES = {"collections", "copy", "functools", "itertools", "math", "operator", "typing"}
 REACHING_OUT = {"open", "eval", "exec", "compile", "input", "globals", "vars", "breakpoint", "help"}
-STEP = "_one_more_step"
 PLAIN = (int, float, str, bytes, range, type(None), type(...), frozenset, Board, Move)
 
 
@@ -53,6 +52,7 @@ class Workshop:
         self.trees: dict[Piece, ast.AST] = {}
         self.work = 0  # in steps, each about one round of a loop: the same on every machine
         self.builtins = {n: thing for n, thing in vars(builtins).items() if n not in REACHING_OUT}
+        self.builtins |= {"range": modest_range, "pow": modest_power, POWER: modest_power}
         self._compiled: dict[Piece, CodeType] = {}
         self._recipes: dict[tuple[int, str], Piece | None] = {}
 
@@ -83,7 +83,7 @@ class Workshop:
 
     def _compile(self, piece: Piece) -> CodeType:
         if piece not in self.trees:
-            self.trees[piece] = _with_steps_counted(piece.node)
+            self.trees[piece] = with_steps_counted(piece.node)
         tree = self.trees[piece]
         self.work += 100 + sum(len(piece.lines[number - 1]) for number in piece.numbers)
         try:
@@ -230,17 +230,3 @@ def _is_filled(name: str, function: FunctionType) -> bool:
                 case ast.Subscript(value=ast.Name(id=filled), ctx=ast.Store()) if filled == name:
                     return True
     return False
-
-
-def _with_steps_counted(original: ast.AST) -> ast.AST:
-    """The same code, with a step at the start of each call and of each round of a loop."""
-    tree = deepcopy(original)
-    if isinstance(tree, ast.FunctionDef):
-        tree.decorator_list, tree.returns = [], None  # decorators are copied for themselves
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        if isinstance(node, ast.FunctionDef | ast.For | ast.While):
-            step = ast.Expr(ast.Call(ast.Name(STEP, ast.Load()), [], []))
-            node.body.insert(0, ast.copy_location(step, node))
-    return ast.fix_missing_locations(tree)

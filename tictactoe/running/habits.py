@@ -67,7 +67,7 @@ def _study_boards() -> list[Board]:
 def study(runner: Runner, launch: Launch, seconds: float) -> Habits:
     best, best_score, stalls = Habits(), (0, 0, 0), 0
     first = runner.run(launch, Typing().text(_study_boards()[0]), seconds)
-    patience = 0.25 + 2 * first.seconds if first.was_stopped else seconds
+    patience = 0.1 + 2 * first.seconds if first.was_stopped else seconds
 
     def try_it(typing: Typing, boards: Sequence[Board]) -> list[Run]:
         return [runner.run(launch, typing.text(board), patience) for board in boards]
@@ -95,7 +95,7 @@ def study(runner: Runner, launch: Launch, seconds: float) -> Habits:
     if best_score[0] and best_score[2] < STUDY_BOARDS / 2:  # it answers, but does not end well
         for goodbye in GOODBYES:
             typing = replace(best.typing, goodbye=goodbye)
-            if all(run.is_clean for run in try_it(typing, _study_boards()[:2])):
+            if all(run.is_clean for run in try_it(typing, _study_boards()[:1])):
                 return Habits(typing, best.layout)
     return best
 

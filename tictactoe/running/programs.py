@@ -12,8 +12,9 @@ from tictactoe.notation.cells import EMPTY
 from tictactoe.running.answers import NEVER_CAME_BACK, Answer, Fault
 from tictactoe.running.build import Built
 from tictactoe.running.habits import Habits, converse, study
-from tictactoe.running.runner import SECONDS, Ending, Launch, Run, Runner, cores
+from tictactoe.running.runner import SECONDS, Ending, Launch, Run, Runner
 from tictactoe.running.transcript import Said, changed_cells, move_in, read
+from tictactoe.running.usage import cores
 
 MOST_STOPS = 100  # runs that have to be stopped, before no more boards are asked
 MOST_STOPS_IN_A_ROW = 8
@@ -84,7 +85,7 @@ class Session:
         def listen(prompts: Sequence[str]) -> None:
             heard.append(prompts[0])
 
-        run = self.runners[0].run(self.built.launch, listen, 0.5, lambda _: bool(heard))
+        run = self.runners[0].run(self.built.launch, listen, self.seconds, lambda _: bool(heard))
         return bool((heard[0] if heard else run.output).strip())
 
     def dialogue(self, board: Board, habits: Habits, runner: Runner | None = None) -> Run:

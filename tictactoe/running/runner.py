@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import threading
@@ -20,6 +19,8 @@ import psutil
 
 from tictactoe.notation.errors import InputError
 from tictactoe.running.sandbox import Sandbox
+from tictactoe.running.screen_text import as_plain_text
+from tictactoe.running.usage import is_napping, usage_of
 
 SECONDS = 5.0  # of the program's own time: computing or asleep, but not waiting for a core
 MOST_OUTPUT = 100_000  # bytes
@@ -97,17 +98,6 @@ class _Job:
     typed: list[tuple[int, str]] = field(default_factory=list)  # each line, after so many bytes
 
 
-def cores() -> int:
-    """Those that we may use, which in a container or on a hub can be few of those there are."""
-    count = os.cpu_count() or 1
-    with suppress(AttributeError, psutil.Error, OSError):
-        count = len(psutil.Process().cpu_affinity() or ()) or count
-    with suppress(OSError, ValueError):
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text(encoding="ascii").split()
-        count = min(count, max(1, round(int(quota) / int(period))))
-    return count
-
-
 class Runner:
     """One worker process, and a thread that watches it. Use it in a `with`."""
 
@@ -149,12 +139,18 @@ class Runner:
         has_answered: Callable[[str], bool] | None = None,
     ) -> Run:
         """A typist is asked for a line whenever the program falls quiet, as a person would be."""
-        for _ in range(3):  # a busy machine may refuse to start a process, and then relent
+        for tries_left in (
+            2,
+            1,
+            0,
+        ):  # a busy machine may refuse to start a process, and then relent
             job = _Job(seconds, None if isinstance(typed, str) else typed, has_answered)
             answer = self._exchange(launch, typed if isinstance(typed, str) else "", job)
             if "cannot_start" not in answer:
                 run = self._record(job, answer.get("status", 0))
-                return replace(run, typed=typed) if isinstance(typed, str) else run
+                # Dying before its first word may be the machine's doing too, so it gets another go.
+                if run.output or not run.status or tries_left == 0:
+                    return replace(run, typed=typed) if isinstance(typed, str) else run
         name = Path((launch.command or [launch.script])[-1]).name
         raise CannotStart(
             f"I cannot start {name} ({answer['cannot_start']}): "
@@ -261,7 +257,7 @@ class Runner:
         if job.polls < 3:
             return None  # most runs are over by now, and a closer look costs more than they do
         family = [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
-        usage = _usage(family)
+        usage = usage_of(family)
         if len(family) > MOST_PROCESSES or usage.memory > self.limits.memory:
             return Ending.TOO_BIG
         job.first_cpu = usage.cpu if job.first_cpu is None else job.first_cpu
@@ -275,7 +271,8 @@ class Runner:
         elif job.has_answered and job.has_answered(as_plain_text(self._printed())):
             return Ending.LINGERED
         job.cpu, job.size = usage.cpu, size
-        self._type_if_asked(job)
+        if job.typist and not any(map(is_napping, family)):
+            self._type_if_asked(job)
         return Ending.OUT_OF_TIME if own_time > job.most_seconds else None
 
     def _type_if_asked(self, job: _Job) -> None:
@@ -317,34 +314,3 @@ class Runner:
                     stray.kill()
                     found = True
         return found
-
-
-@dataclass(frozen=True)
-class _Usage:
-    cpu: float
-    memory: int
-    is_asleep: bool
-
-
-def _usage(family: list[psutil.Process]) -> _Usage:
-    cpu, memory, is_asleep = 0.0, 0, True
-    for member in family:
-        with suppress(psutil.Error), member.oneshot():
-            times = member.cpu_times()
-            cpu += times.user + times.system + times.children_user + times.children_system
-            memory += member.memory_info().rss
-            is_resting = member.status() in (psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE)
-            is_asleep &= is_resting or psutil.WINDOWS
-    return _Usage(cpu, memory, is_asleep)
-
-
-def as_plain_text(printed: bytes) -> str:
-    """Without colour codes and other control characters, which could garble our own output."""
-    try:
-        text = printed.decode("utf-8")
-    except UnicodeDecodeError as error:
-        is_cut_short = error.end == len(printed)
-        # Otherwise it is likely to be drawing boxes in the code page of a Windows console.
-        text = printed.decode("utf-8" if is_cut_short else "cp437", "replace")
-    escapes = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])"
-    return re.sub(escapes + r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufe0e\ufe0f\u20e3]", "", text)

@@ -21,6 +21,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+WINDOWS_COULD_NOT_START = (0xC0000135, 0xC0000142, 0xC000012D)  # its libraries, or memory
+
 Job = dict[str, Any]
 
 
@@ -107,6 +109,8 @@ class Worker:
         finally:
             os.close(job["stdin"])
         status = self.child.wait()
+        if status in WINDOWS_COULD_NOT_START:
+            raise OSError(0, f"Windows could not load it, with the status {status:#x}")
         self.end_child()  # and whatever it left running
         self.child = None
         for litter in Path().iterdir():

@@ -9,7 +9,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from tictactoe.board import Board
+from tictactoe.board import Board, other
 from tictactoe.display.panel import WAITING, Panel, Part, code, folded, parts_html
 from tictactoe.exercises.catalogue import QUESTIONS
 from tictactoe.exercises.questions import Choice, TreeValues
@@ -139,17 +139,25 @@ def _values(tree: Tree, first: int) -> Live:
 def _cuts(tree: Tree, first: int) -> Live:
     steps = record_search(tree, first)
     nodes = nodes_of(tree, first, _true_values(tree, first))
-    reasons = {step.path: step.sentence for step in steps}  # each node's last word
-    skipped = steps[-1].cut
+    known, skipped = steps[-1].values, steps[-1].cut
+
+    def why_it_is_skipped(path: str) -> str:
+        mover, so_far = nodes[path[:-1]].mover, known[path[:-1]]
+        if so_far == signed(1 if mover == X else -1):
+            return f"Just above it {MARKS[mover]} has already found a win, and nothing is better."
+        return (
+            f"The board just above it is already known to be worth {so_far}, "
+            f"and {MARKS[other(mover)]} can do as well with an earlier move."
+        )
 
     def click(path: str) -> None:
-        below = [other for other in tree if other.startswith(path)]
+        below = [each for each in tree if each.startswith(path)]
         nodes.update(marked(nodes, below, is_faded=not nodes[path].is_faded))
 
     def fault() -> tuple[str, str] | None:
         for path in sorted(tree):
             if path in skipped and not nodes[path].is_faded:
-                return path, f"The marked board can be skipped. Just above it: {reasons[path[:-1]]}"
+                return path, f"The marked board can be skipped. {why_it_is_skipped(path)}"
             if path not in skipped and nodes[path].is_faded:
                 return path, (
                     "The marked board has to be searched. From the boards to its left alone, "

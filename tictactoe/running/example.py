@@ -1,10 +1,10 @@
-"""The course's example program, which is the report's default."""
+"""The course's example program, which a report uses by default and which earns no mark."""
 
 from pathlib import Path
 
 from tictactoe.running.program_files import Program, words_in
 
-OUR_PROGRAM = Path(__file__).with_name("top_row_program.py")
+OUR_PROGRAM = Path(__file__).parent.parent / "report" / "top_row_program.py"
 
 
 def is_the_example(program: Program) -> bool:

@@ -1,0 +1,15 @@
+"""From the bytes that a program printed to the text that a person would see."""
+
+import re
+
+
+def as_plain_text(printed: bytes) -> str:
+    """Without colour codes and other control characters, which could garble our own output."""
+    try:
+        text = printed.decode("utf-8")
+    except UnicodeDecodeError as error:
+        is_cut_short = error.end == len(printed)
+        # Otherwise it is likely to be drawing boxes in the code page of a Windows console.
+        text = printed.decode("utf-8" if is_cut_short else "cp437", "replace")
+    escapes = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])"
+    return re.sub(escapes + r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufe0e\ufe0f\u20e3]", "", text)
