@@ -145,4 +145,9 @@ def positions() -> tuple[Board, ...]:
 
 
 def unfinished() -> list[Board]:
-    return [board for board in positions() if not board.is_over]
+    return list(_unfinished())
+
+
+@cache
+def _unfinished() -> tuple[Board, ...]:
+    return tuple(board for board in positions() if not board.is_over)

@@ -19,7 +19,8 @@ from tictactoe.dialogue import SAMPLES
 from tictactoe.running.build import build
 from tictactoe.running.program_files import find_program
 from tictactoe.running.programs import session_with
-from tictactoe.running.runner import Launch, Runner
+from tictactoe.running.runner import Runner
+from tictactoe.running.runs import Launch
 from tictactoe.running.sharing import can_share_a_process
 
 PASSED = 'Passed "top-row": right on all 1,919 positions, playing X.'

@@ -19,7 +19,8 @@ from workbook_answers import filled_in
 
 from tictactoe.report import make_report
 from tictactoe.running.files import safe_parts
-from tictactoe.running.runner import Ending, Launch, Runner
+from tictactoe.running.runner import Runner
+from tictactoe.running.runs import Ending, Launch
 from tictactoe.running.sandbox import Sandbox, why_no_sandbox
 from tictactoe.running.usage import cores
 
@@ -65,7 +66,7 @@ def losses(row):
 @needs_compiler
 def test_one_slip_costs_one_part(tmp_path):
     programs = {name: text for name, (text, _) in (REMARKED | WRONG).items()}
-    programs |= {name: FAULTLESS[name] for name in ("nine_prompts.cpp", "framed.py", "until_no.py")}
+    programs |= {name: FAULTLESS[name] for name in ("nine_prompts.cpp", "framed.py")}
     programs["no_win_line.py"] = changed(
         PYTHON, "if cell in line", "if (mark, line) != (1, (1, 4, 7)) and cell in line"
     )
@@ -89,7 +90,8 @@ def test_one_slip_costs_one_part(tmp_path):
         ("crashes", "new board"),
     ):
         assert list(lost.pop(name)) == [part]
-    assert set(lost.pop("one_slip")) >= {"wins", "blocks"}  # its table serves both
+    # Its table of lines serves both, and so it also says "win" where there is none.
+    assert set(lost.pop("one_slip")) == {"wins", "blocks", "sentence"}
     assert {name: parts for name, parts in lost.items() if parts} == {
         "no_prompt": {"prompt": 5},
         "no_first_board": {"first board": 10},

@@ -111,3 +111,8 @@ def test_the_smallest_wrong_board_is_marked():
 )
 def test_a_huge_run_is_cut_and_says_so(text, words):
     assert words in repr(trace(run_cell(text)["f"], 0))
+
+
+def test_a_side_that_moves_twice_is_pointed_out():
+    text, _ = slipped(readers.search(), "minimax(trial, 3 - me)", "minimax(trial, me)")
+    assert "X moves twice in a row" in repr(trace(run_cell(text)["minimax"], LATE, X))

@@ -11,7 +11,7 @@ from tictactoe.notation.cells import O, X
 from tictactoe.players.move import effect
 from tictactoe.running.answers import Answer
 from tictactoe.running.programs import Session
-from tictactoe.running.runner import Ending
+from tictactoe.running.runs import Ending
 
 
 class Lapse(Enum):

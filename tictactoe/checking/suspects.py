@@ -4,6 +4,7 @@ The effort is counted in steps and not in seconds, so that every machine names t
 """
 
 import ast
+import builtins
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from tictactoe.players.move import Function
 from tictactoe.running.copies import OutOfSteps, Workshop
 from tictactoe.running.guard import Call, attempt
 from tictactoe.running.lines import CodeLine
+from tictactoe.running.metering import STEP
 from tictactoe.running.source import (
     CACHED,
     Piece,
@@ -175,4 +177,7 @@ def _words(tree: ast.AST, owner: FunctionType, functions: list[FunctionType]) ->
             constants[name] = thing
     texts = [node.value for node in nodes if isinstance(node, ast.Constant)]
     strings = [text for text in texts if isinstance(text, str) and len(text) < 20]
+    # A variable that is read but never set may be the one that an assignment meant.
+    unset = [n for n in names_in(tree) if n.islower() and n not in (*variables, *callables, STEP)]
+    variables += [name for name in unset if not is_table and not hasattr(builtins, name)]
     return Words(inputs, variables, constants, callables, strings)

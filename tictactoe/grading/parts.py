@@ -70,9 +70,15 @@ def scores_under(
         failing = [wrong[0] for wrong in wrong_on.values() if wrong]
         return Score(1 - len(failing) / len(wrong_on), tuple(failing))
 
-    # The order shows only where it knows each line by itself, and has to choose between them.
-    several = [b for b in boards if len(stakes[b]) > 1 and known.issuperset(stakes[b])]
-    choices = [board for board in several if _is_a_choice(stakes[board]) or board not in right]
+    def shows_the_order(board: Board) -> bool:
+        """Only where it chooses between lines that it has. A missing line costs its own part."""
+        if board not in right and len(stakes[board]) > 1 and known.issuperset(stakes[board]):
+            return True
+        took_one = moves.get(board) in [cell for _, _, cell in stakes[board]]
+        return took_one and _is_a_choice(stakes[board]) and mostly_known.issuperset(stakes[board])
+
+    mostly_known = {s for s, its in alone.items() if len(right & set(its)) >= 0.8 * len(its)}
+    choices = list(filter(shows_the_order, boards))
     # On a line that it lacks, it can win by luck and not know it. That is not the sentence's fault.
     meant = {board for stake in known for board in alone[stake]}
     moved = [(answered[board], move) for board, move in moves.items() if move is not None]

@@ -8,7 +8,8 @@ from pathlib import Path
 from tictactoe.exercises.workbook import TASK_FUNCTIONS
 from tictactoe.grading.mark import Mark
 from tictactoe.grading.pages import workbook_feedback
-from tictactoe.running.runner import Launch, Limits, Runner
+from tictactoe.running.runner import Runner
+from tictactoe.running.runs import Launch, Limits
 from tictactoe.running.sandbox import Sandbox
 
 WORKBOOK_SECONDS = 300

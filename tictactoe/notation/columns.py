@@ -1,10 +1,14 @@
 """Cut three rows into cells. The same columns must hold the cells in all three."""
 
+from collections.abc import Iterator
+
 from tictactoe.notation.signs import with_blanks, written_signs
 
 WIDEST_STEP = 8  # characters from one cell to the next
 # With spaces up to its right edge, a row of one of these widths is taken to have no indent.
 PLAIN_COLUMNS = {3: (0, 1, 2), 5: (0, 2, 4), 6: (0, 2, 4)}
+
+NO_FIT = 99  # a difference of margins that no drawing has
 
 Fields = list[str]  # nine, row by row
 Columns = tuple[int, int, int]
@@ -122,16 +126,8 @@ def _at_columns(rows: list[str], heading: str) -> list[Fields]:
         return [row[at] for row in padded for at in columns]
 
     fitting = [
-        (start, start + step, start + 2 * step)
-        for step in range(1, WIDEST_STEP + 1)
-        for start in range(
-            max(0, max(marked, default=0) - 2 * step), min(marked, default=width - 1) + 1
-        )
-        if set(marked) <= {start, start + step, start + 2 * step}
-    ]
-    fitting = [
         columns
-        for columns in fitting
+        for columns in _columns_covering(marked, width)
         if _is_evenly_drawn(padded[0], columns) and with_blanks(fields_at(columns))
     ]
     named = tuple(at for at, sign in enumerate(heading) if sign.isalnum())
@@ -151,6 +147,15 @@ def _at_columns(rows: list[str], heading: str) -> list[Fields]:
     return []
 
 
+def _columns_covering(marked: list[int], width: int) -> Iterator[Columns]:
+    """Any three evenly spaced columns that leave no mark out."""
+    for step in range(1, WIDEST_STEP + 1):
+        for start in range(min(marked, default=width - 1) + 1):
+            columns = start, start + step, start + 2 * step
+            if set(marked) <= set(columns):
+                yield columns
+
+
 def _is_evenly_drawn(row: str, columns: Columns) -> bool:
     left, middle, right = columns
     return row[left + 1 : middle] == row[middle + 1 : right]
@@ -162,10 +167,12 @@ def _margins(row: str, columns: Columns) -> int | None:
     if not before.strip() and not after.strip():
         return None
     if not before.strip() or not after.strip():
-        return 1 if (before + after).strip() == row[columns[0] + 1 : columns[1]].strip() else 9
+        separator = row[columns[0] + 1 : columns[1]].strip()
+        return 1 if (before + after).strip() == separator else NO_FIT  # one beside each cell
     if before.strip() != after.strip() and len(before.strip() + after.strip()) > 2:
-        return 9
-    return abs(len(before) - len(before.rstrip()) - len(after) + len(after.lstrip()))
+        return NO_FIT
+    left_room, right_room = len(before) - len(before.rstrip()), len(after) - len(after.lstrip())
+    return abs(left_room - right_room)
 
 
 def _fits_the_edge(columns: Columns, width: int, is_padded: bool) -> bool:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from tictactoe.board import Board
 from tictactoe.players.adapter import BadAnswer
 from tictactoe.running.lines import CodeLine
-from tictactoe.running.runner import Run
+from tictactoe.running.runs import Run
 from tictactoe.running.transcript import Said
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from tictactoe.notation.errors import InputError
 from tictactoe.running.program_files import CPP_ENDINGS, Language, Program, files_used_by
-from tictactoe.running.runner import CannotStart, Ending, Launch, Limits, Run, Runner
+from tictactoe.running.runner import CannotStart, Runner
+from tictactoe.running.runs import Ending, Launch, Limits, Run
 from tictactoe.running.sandbox import Sandbox
 from tictactoe.running.sharing import can_share_a_process
 

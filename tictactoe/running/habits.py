@@ -9,7 +9,8 @@ from random import Random
 from tictactoe.board import Board, unfinished
 from tictactoe.notation.cells import EMPTY, X
 from tictactoe.notation.text import rows_of
-from tictactoe.running.runner import Ending, Launch, Run, Runner
+from tictactoe.running.runner import Runner
+from tictactoe.running.runs import Ending, Launch, Run
 from tictactoe.running.transcript import Layout, learn_layout, move_in, read
 
 NO = "n\n" * 4  # also serves as Enter at a pause

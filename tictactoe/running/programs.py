@@ -12,7 +12,8 @@ from tictactoe.notation.cells import EMPTY
 from tictactoe.running.answers import NEVER_CAME_BACK, Answer, Fault
 from tictactoe.running.build import Built
 from tictactoe.running.habits import Habits, converse, study
-from tictactoe.running.runner import SECONDS, Ending, Launch, Run, Runner
+from tictactoe.running.runner import SECONDS, Runner
+from tictactoe.running.runs import Ending, Launch, Run
 from tictactoe.running.transcript import Said, changed_cells, move_in, read
 from tictactoe.running.usage import cores
 

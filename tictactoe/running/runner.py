@@ -9,7 +9,6 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +17,7 @@ from typing import Any
 import psutil
 
 from tictactoe.notation.errors import InputError
+from tictactoe.running.runs import Ending, Launch, Limits, Run
 from tictactoe.running.sandbox import Sandbox
 from tictactoe.running.screen_text import as_plain_text
 from tictactoe.running.usage import is_napping, usage_of
@@ -30,49 +30,6 @@ TAG = "TICTACTOE_RUN"  # in the environment, where the program's own children in
 WORKER_SCRIPT = Path(__file__).with_name("worker.py")
 # Windows commands that only dress the console. Elsewhere the shell would complain of them.
 CONSOLE_COMMANDS = ("cls", "clear", "pause", "color", "title", "chcp", "mode")
-
-
-@dataclass(frozen=True)
-class Limits:
-    memory: int = 1_000_000_000  # bytes
-    file_size: int = 1_000_000
-
-
-class Ending(Enum):
-    EXITED = auto()
-    OUT_OF_TIME = auto()
-    FLOODED = auto()
-    TOO_BIG = auto()  # in memory, or in its number of processes
-    LINGERED = auto()  # it had answered, so nobody waited for it
-
-
-@dataclass(frozen=True)
-class Launch:
-    """How to start a program: by a command, or as a script inside the worker."""
-
-    command: tuple[str, ...] = ()
-    script: str = ""
-    edited: bytes = b""  # code to run in the script's place
-    folder: str | None = None  # where to run it, if not in an empty one
-
-
-@dataclass(frozen=True)
-class Run:
-    output: str
-    ending: Ending = Ending.EXITED
-    status: int = 0
-    seconds: float = 0  # until it last printed, if it was slow enough to be timed
-    screen: str = ""  # the output, with what was typed at each prompt
-    typed: str = ""  # all at once, before it started
-    prompts: tuple[str, ...] = ()  # what it printed before each typed line
-
-    @property
-    def is_clean(self) -> bool:
-        return self.ending is Ending.EXITED and self.status == 0
-
-    @property
-    def was_stopped(self) -> bool:
-        return self.ending in (Ending.OUT_OF_TIME, Ending.FLOODED, Ending.TOO_BIG)
 
 
 Typist = Callable[[Sequence[str]], str | None]  # from the prompts so far: the next line, or the end
@@ -262,7 +219,9 @@ class Runner:
             return Ending.TOO_BIG
         job.first_cpu = usage.cpu if job.first_cpu is None else job.first_cpu
         is_idle = usage.is_asleep and usage.cpu == job.cpu and size == job.size
-        job.quiet = job.quiet + 1 if is_idle else 0
+        # Only Linux tells reliably whether it is waiting. Elsewhere a silence has to do.
+        is_quiet = is_idle if psutil.LINUX else size == job.size
+        job.quiet = job.quiet + 1 if is_quiet else 0
         # Windows cannot tell sleep from waiting for a core, so there idle time counts for less.
         job.asleep += is_idle * (POLL / 4 if psutil.WINDOWS else POLL)
         own_time = usage.cpu - job.first_cpu + job.asleep
@@ -277,11 +236,11 @@ class Runner:
 
     def _type_if_asked(self, job: _Job) -> None:
         has_prompted = job.size > (job.typed[-1][0] if job.typed else 0)
-        patience = (3 if has_prompted else 12) * (1 if psutil.LINUX else 4)
+        patience = (3 if has_prompted else 12) * (1 if psutil.LINUX else 5)
         if job.typist and job.quiet >= patience:
             line = job.typist(self._pieces(job, self._printed()))
             self._send({"typed": line})
-            job.quiet, job.asleep = 0, 0
+            job.quiet, job.asleep, job.first_cpu = 0, 0, None  # each answer gets the whole time
             if line is None:
                 job.typist = None
             else:
