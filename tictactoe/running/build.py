@@ -3,8 +3,10 @@
 import os
 import re
 import shutil
+import subprocess
 import sys
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from tictactoe.notation.errors import InputError
@@ -73,7 +75,15 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
         f"-iquote{file.parent.relative_to(program.folder)}" for file in program.files
     )
     # No optimiser, as the student had none: it turns a missing return into a crash.
-    flags = ["-O0", "-Wreturn-type", "-Wuninitialized", *folders, "-x", "c++"]
+    flags = [
+        "-O0",
+        "-Wreturn-type",
+        "-Wuninitialized",
+        *_quick_start(compiler),
+        *folders,
+        "-x",
+        "c++",
+    ]
 
     runs = []
     with Runner(sandbox and replace(sandbox, writable=(output,)), BUILD_LIMITS) as runner:
@@ -89,6 +99,15 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
             if runs[-1].was_stopped or "fatal error" in said:
                 break
     raise DoesNotBuild(_why_not(name, runs[0]))
+
+
+@cache
+def _quick_start(compiler: str) -> list[str]:
+    """Loading C++'s library is half the work of a run. Linked in, it is the same library."""
+    if sys.platform != "linux":
+        return []
+    found = subprocess.run([compiler, "-print-file-name=libstdc++.a"], capture_output=True)
+    return ["-static-libstdc++", "-static-libgcc"] if found.stdout.startswith(b"/") else []
 
 
 def _why_not(name: str, run: Run) -> str:

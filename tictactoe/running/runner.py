@@ -80,6 +80,10 @@ class Runner:
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self.worker and self.worker.stdin and not self.job:  # let an idle one leave by itself
+            with suppress(OSError, subprocess.TimeoutExpired):
+                self.worker.stdin.close()
+                self.worker.wait(1)
         self.close()
         self.stack.close()
 
