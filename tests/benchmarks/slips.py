@@ -1,4 +1,6 @@
-"""How often is a one-word slip's line among the suspects? Run: python tests/benchmarks/slips.py [N]
+"""How often is a one-word slip's line among the suspects?
+
+Run: python tests/benchmarks/slips.py [N]
 
 It makes N slips in each player by changing one token of its text, and knows nothing of the edits
 that the checker tries.
