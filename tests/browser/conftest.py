@@ -22,9 +22,16 @@ def browser():
 def open_notebook(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     with lab.serve(folder) as address:
+        latest = {}
 
         def opened(name, run=True, cells=()):
-            """One of the course's notebooks, or a new one with these cells."""
+            """One of the course's notebooks, or a new one with these cells.
+
+            Opening is slow, so tests that ask for the same one in turn share it.
+            """
+            if name in latest:
+                return latest[name]
+            latest.clear()
             for page in [page for context in browser.contexts for page in context.pages]:
                 page.close()
             if cells:
@@ -32,6 +39,7 @@ def open_notebook(browser, tmp_path_factory):
             page = lab.open_notebook(browser, address, f"{name}.ipynb")
             if run:
                 lab.run_all(page)
+            latest[name] = page
             return page
 
         yield opened

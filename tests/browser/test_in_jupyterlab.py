@@ -1,6 +1,14 @@
 from lab import button
 from playwright.sync_api import expect
 
+WIDGETS = [
+    "play()",
+    "play(players.full_board)",
+    "playground(lambda board: board.index(0))",
+    'step_through("XXO/O.X/.O.")',
+    "play_bigger(lambda board, me, lines: board.index(0))",
+]
+
 
 def test_an_unrun_lesson_shows_pictures_and_no_widget_error(open_notebook):
     page = open_notebook("05_forks", run=False)
@@ -30,7 +38,7 @@ def test_a_game_by_mouse_and_keyboard_with_undo(open_notebook):
 
 
 def test_fast_clicks_make_one_move_and_leave_other_boards_alone(open_notebook):
-    games = open_notebook("04_whole_game").locator(".ttt-game")
+    games = open_notebook("widgets", cells=WIDGETS).locator(".ttt-game")
     two_people, computer = games.nth(0), games.nth(1)
     button(computer, "E empty").evaluate("cell => { for (let i = 0; i < 5; i++) cell.click(); }")
     button(two_people, "I empty").click()  # the kernel takes this after all five
@@ -41,7 +49,7 @@ def test_fast_clicks_make_one_move_and_leave_other_boards_alone(open_notebook):
 
 
 def test_editing_a_board_changes_the_analysis(open_notebook):
-    editor = open_notebook("playground").locator(".ttt-playground")
+    editor = open_notebook("widgets", cells=WIDGETS).locator(".ttt-playground")
     status = editor.get_by_role("status").first
     expect(status).to_contain_text("X to move. With best play, X wins.")
     button(editor, "B empty").click()
@@ -57,7 +65,7 @@ def test_editing_a_board_changes_the_analysis(open_notebook):
 
 
 def test_stepping_through_a_search(open_notebook):
-    search = open_notebook("search", cells=['step_through("XXO/O.X/.O.")']).locator(".ttt-search")
+    search = open_notebook("widgets", cells=WIDGETS).locator(".ttt-search")
     status = search.get_by_role("status")
     expect(status).to_contain_text("At the top: alpha = −1, beta = +1")
     for _ in range(15):
@@ -70,9 +78,7 @@ def test_stepping_through_a_search(open_notebook):
 
 
 def test_playing_on_a_bigger_board(open_notebook):
-    game = open_notebook("big", cells=["play_bigger(lambda b, me, lines: b.index(0))"]).locator(
-        ".ttt-bigger"
-    )
+    game = open_notebook("widgets", cells=WIDGETS).locator(".ttt-bigger")
     game.get_by_label("Columns").select_option("7")
     expect(game.locator(".ttt-cell")).to_have_count(35)
     button(game, "cell 20, row 2, column 6, empty").click()

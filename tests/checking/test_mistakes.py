@@ -18,7 +18,9 @@ def short_patience(monkeypatch):
 
 
 @pytest.mark.parametrize(("player", "rule", "hint"), mistakes.CAUGHT)
-def test_each_mistake_is_caught_with_a_fact_about_it(player, rule, hint):
+def test_each_mistake_is_caught_with_a_fact_about_it(player, rule, hint, monkeypatch):
+    if rule == "perfect":  # these hints are facts, and the hunt for a suspect is tested elsewhere
+        monkeypatch.setattr("tictactoe.checking.suspects.MOST_SECONDS", 0)
     verdict = check(player, rule)
     assert not verdict.passed
     assert hint in repr(verdict)
