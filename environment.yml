@@ -4,11 +4,17 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - charset-normalizer>=3.3
+  - executing>=2
+  - ipython>=8.12
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
+  - nbformat>=5.9
   - nbval>=0.11
   - psutil>=5.9.5
+  - pure_eval>=0.2.2
   - pypdf>=5
   - tqdm>=4.66.1
   - typst-py>=0.15

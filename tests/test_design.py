@@ -9,14 +9,19 @@ import tictactoe
 from tictactoe import report, views
 
 ROOMS = [
+    {"errors"},
+    {"files"},
     {"notation"},
     {"display"},
     {"board"},
     {"search"},
     {"players"},
     {"game", "dialogue"},
-    {"running"},
+    {"calls"},
+    {"diagnosis"},
     {"checking"},
+    {"programs"},
+    {"checker"},
     {"exercises"},
     {"views"},
     {"report"},
@@ -48,7 +53,7 @@ def test_imports_point_up_the_table():
 
 
 def test_the_assignments_program_stands_alone():
-    source = (ROOT / "tictactoe" / "report" / "top_row_program.py").read_bytes()
+    source = (ROOT / "tictactoe" / "programs" / "top_row_program.py").read_bytes()
     assert list(imports_in(source)) == ["sys"]
 
 
@@ -57,6 +62,22 @@ def test_importing_the_package_loads_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "tictactoe" in loaded
     assert not {"matplotlib", "ipywidgets", "typst"} & set(loaded)
+
+
+def test_checking_a_function_loads_nothing_for_programs():
+    code = (
+        "import sys; from tictactoe import check, views\n"
+        "check(lambda board: 0, 'top-row'), views.check_exercise('own-winner', len)\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "tictactoe.checking.judge" in loaded
+    assert "tictactoe.programs" not in loaded
+
+
+def test_no_folder_is_crowded():
+    for folder in {path.parent for path in (ROOT / "tictactoe").rglob("*.py")}:
+        assert len(list(folder.glob("[!_]*.py"))) <= 15, folder.name
 
 
 def test_the_notebooks_use_only_public_names_and_every_view():

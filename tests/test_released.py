@@ -10,31 +10,24 @@ from pkgutil import resolve_name
 
 import nbformat
 import pytest
-from support import ROOT, exercises, name_in, put_solutions_in, run_notebook, tictactoe
+from support import ROOT, exercises, put_solutions_in, run_notebook, tictactoe
+from workbook_answers import filled_in
 
 from tictactoe import check, players, solve
 from tictactoe.report import make_report
 
-RELEASE = "03c77c6"
 NAMES = Path(__file__).with_name("released_names.txt").read_text(encoding="utf-8").splitlines()
+NOTEBOOKS = (
+    "01_board 02_if_else 03_arrays 04_whole_game 05_forks 06_minimax 07_faster_search "
+    "08_bigger_boards playground report"
+)
 FLAGS = {
     "move": "BOARD --player top-row full-board triple-sums rules minimax random",
     "play": "--x --o human top-row full-board triple-sums rules minimax random",
-    "check": "PROGRAM --rule top-row full-board perfect",
-    "report": "PROGRAM --name --title --seed --boards --chart -o --output",
+    "check": "PROGRAM --rule top-row full-board never-loses perfect",
+    "report": "PROGRAM --name --title --seed --boards --chart -o --output --rule",
+    "grade": "SUBMISSIONS -o --output --worksheet --no-sandbox",
     "lessons": "FOLDER --no-open",
-}
-EXERCISES_IN = {
-    "01_board": "board-codes has-room first-free whose-turn",
-    "02_if_else": "wins-at-b find-block bottom-row",
-    "03_arrays": "moves-left line-table one-pass to-codes",
-    "04_whole_game": "referee index-for centre-first",
-    "05_forks": "is-fork opposite patched both-fork",
-    "06_minimax": "orders best-for count-draws",
-    "07_faster_search": "upside-down different-moves root-tie",
-    "08_bigger_boards": "cell-at lines-through safe-k",
-    "playground": "",
-    "report": "",
 }
 
 
@@ -53,7 +46,7 @@ def test_a_name_keeps_its_path_and_takes_what_it_took(released):
 
 def test_results_keep_their_parts(tmp_path):
     for result, parts in [
-        (check(players.top_row, "top-row"), "passed checked failed counterexample game"),
+        (check(players.top_row, "top-row"), "passed checked failed counterexample game suspects"),
         (solve(3, 3, 3), "value move nodes"),
         (make_report(output=tmp_path / "a.txt"), "path passed dialogues chart first_page"),
     ]:
@@ -66,13 +59,23 @@ def test_a_command_keeps_its_flags(command):
     assert set(FLAGS[command].split()) <= set(offered)
 
 
-@pytest.mark.parametrize("name", EXERCISES_IN)
-def test_a_released_notebook_runs_and_its_solutions_pass(name, tmp_path):
-    command = ["git", "show", f"{RELEASE}:notebooks/{name}.ipynb"]
+def released(release, name):
+    command = ["git", "show", f"{release}:notebooks/{name}.ipynb"]
     shown = subprocess.run(command, cwd=ROOT, capture_output=True) if shutil.which("git") else None
     if not (shown and shown.stdout):
         excuse = pytest.fail if os.environ.get("CI") else pytest.skip
         excuse("the released notebooks come from git, so this needs a whole clone")
-    notebook = run_notebook(put_solutions_in(nbformat.reads(shown.stdout.decode(), 4)), tmp_path)
-    results = {name_in(c): c.outputs[-1].data["text/plain"][:6] for _, c, _ in exercises(notebook)}
-    assert results == dict.fromkeys(EXERCISES_IN[name].split(), "Right.")
+    return nbformat.reads(shown.stdout.decode(), 4)
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS.split())
+@pytest.mark.parametrize("release", ["03c77c6", "219e3eb"])
+def test_a_released_notebook_runs_and_its_solutions_pass(release, name, tmp_path):
+    notebook = run_notebook(put_solutions_in(released(release, name)), tmp_path)
+    results = [check.outputs[-1].data["text/plain"][:6] for _, check, _ in exercises(notebook)]
+    assert set(results) == ({"Right."} if name[0].isdigit() else set())
+
+
+def test_the_released_workbook_runs_and_its_answers_pass(tmp_path):
+    notebook = run_notebook(filled_in(released("219e3eb", "workbook")), tmp_path)
+    assert notebook.cells[-1].outputs[0].text.count("passes") == 8

@@ -2,9 +2,9 @@
 
 from tictactoe import players
 from tictactoe.board import Board
-from tictactoe.checking.verdict import check
+from tictactoe.checker import check
+from tictactoe.errors import BoardError
 from tictactoe.notation.cells import EMPTY, O, X
-from tictactoe.notation.errors import BoardError
 from tictactoe.players.move import Move, NoMove
 from tictactoe.search.solver import solve
 

@@ -4,8 +4,8 @@ from functools import cache
 from typing import Self
 
 from tictactoe.display.board_html import board_html
+from tictactoe.errors import BoardError
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X, cell_index
-from tictactoe.notation.errors import BoardError
 from tictactoe.notation.parser import read_cells
 from tictactoe.notation.text import as_marks
 
@@ -105,19 +105,18 @@ def sides_with_a_line(cells: Cells) -> set[int]:
     return {cells[a] for a, b, c in LINES if cells[a] == cells[b] == cells[c] != EMPTY}
 
 
-def threats(cells: Cells, side: int) -> dict[Line, int]:
+def threats(cells: Cells, side: int, lines: tuple[Line, ...] = LINES) -> dict[Line, int]:
     """The lines that this side could complete with one move, each with its gap."""
     found = {}
-    for line in LINES:
-        a, b, c = line
-        triple = (cells[a], cells[b], cells[c])
-        if triple.count(side) == 2 and EMPTY in triple:
-            found[line] = line[triple.index(EMPTY)]
+    for line in lines:
+        missing = [at for at in line if cells[at] != side]
+        if len(missing) == 1 and cells[missing[0]] == EMPTY:
+            found[line] = missing[0]
     return found
 
 
-def winning_cells(cells: Cells, side: int) -> list[int]:
-    return sorted(set(threats(cells, side).values()))
+def winning_cells(cells: Cells, side: int, lines: tuple[Line, ...] = LINES) -> list[int]:
+    return sorted(set(threats(cells, side, lines).values()))
 
 
 def fork_cells(cells: Cells, side: int) -> list[int]:

@@ -9,7 +9,7 @@ import mistakes
 import pytest
 
 from tictactoe import check, players
-from tictactoe.running import guard
+from tictactoe.calls import guard
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +20,7 @@ def short_patience(monkeypatch):
 @pytest.mark.parametrize(("player", "rule", "hint"), mistakes.CAUGHT)
 def test_each_mistake_is_caught_with_a_fact_about_it(player, rule, hint, monkeypatch):
     if rule == "perfect":  # these hints are facts, and the hunt for a suspect is tested elsewhere
-        monkeypatch.setattr("tictactoe.checking.suspects.MOST_SECONDS", 0)
+        monkeypatch.setattr("tictactoe.diagnosis.suspects.MOST_WORK", 0)
     verdict = check(player, rule)
     assert not verdict.passed
     assert hint in repr(verdict)

@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from readers import run_cell
 
 from tictactoe.views import save_program
@@ -68,3 +69,19 @@ def test_replacing_keeps_every_older_version(tmp_path):
 def test_a_name_that_is_not_defined_is_pointed_out(tmp_path, capsys):
     save_program(str(tmp_path / "mine.py"), run_cell("def main():\n    respond()")["main"])
     assert "respond, which is not defined" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("made", "learnt", "used"),
+    [
+        ("table = {}", "table[0, 0] = 4", "table.setdefault((0, 0), 0)"),
+        ("table = [0, 0]", "table[1] = 4", "table[1]"),
+        ("from collections import Counter\ntable = Counter([1])", "table[1] = 4", "table[1]"),
+        ("class T:\n    def __init__(self): self.n = 0\ntable = T()", "table.n = 4", "table.n"),
+        ("import random\ntable = random.random()", "table = 4", "table"),
+    ],
+)
+def test_data_is_saved_as_it_now_is(made, learnt, used, tmp_path):
+    main = run_cell(f"{made}\ndef main():\n    print({used})\n{learnt}")["main"]
+    save_program(str(tmp_path / "mine.py"), main)
+    assert subprocess.check_output([sys.executable, tmp_path / "mine.py"], text=True) == "4\n"

@@ -17,12 +17,12 @@ from submissions import FAULTLESS, PYTHON, REMARKED, WRONG, changed, written
 from support import WORKBOOK, is_one_sentence, needs_compiler, tictactoe
 from workbook_answers import filled_in
 
+from tictactoe.files import safe_parts
+from tictactoe.programs.running.runner import Runner
+from tictactoe.programs.running.runs import Ending, Launch
+from tictactoe.programs.running.sandbox import Sandbox, why_no_sandbox
+from tictactoe.programs.running.usage import cores
 from tictactoe.report import make_report
-from tictactoe.running.files import safe_parts
-from tictactoe.running.runner import Runner
-from tictactoe.running.runs import Ending, Launch
-from tictactoe.running.sandbox import Sandbox, why_no_sandbox
-from tictactoe.running.usage import cores
 
 HAS_A_SANDBOX = bool(os.environ.get("CI")) or not why_no_sandbox()
 needs_sandbox = pytest.mark.skipif(not HAS_A_SANDBOX, reason="install bubblewrap")

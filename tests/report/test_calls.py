@@ -1,5 +1,5 @@
 from tictactoe.report.calls import calls_in
-from tictactoe.views.structure import structure_chart
+from tictactoe.views.figures.structure import structure_chart
 
 
 def outline(source):

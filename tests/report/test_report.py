@@ -11,10 +11,11 @@ from support import CPP_PROGRAM, is_one_sentence, needs_compiler, tictactoe
 
 from tictactoe import Board, check, players, views
 from tictactoe.dialogue import dialogue, reply
-from tictactoe.report import make_report, top_row_program
+from tictactoe.programs import top_row_program
+from tictactoe.programs.example import OUR_PROGRAM
+from tictactoe.report import make_report
 from tictactoe.report.calls import calls_in
 from tictactoe.report.kinds import seven_boards
-from tictactoe.running.example import OUR_PROGRAM
 
 SOURCE = OUR_PROGRAM.read_text(encoding="utf-8")
 

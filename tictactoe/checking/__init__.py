@@ -1,1 +1,1 @@
-"""The four rules, one judge, and the evidence for a verdict."""
+"""The four rules, one judge, the verdict and its words."""

@@ -1,14 +1,14 @@
 """The one judge: it asks a function or a program a rule's positions, and keeps the misses."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from tictactoe.board import Board, empty_cells, other
+from tictactoe.checking.answers import NEVER_CAME_BACK, Answer, Ask
 from tictactoe.checking.misses import Miss, miss_of
 from tictactoe.checking.rules import RULES, Rule, Sides
 from tictactoe.game import game_of
 from tictactoe.notation.cells import EMPTY, LETTERS
-from tictactoe.running.answers import NEVER_CAME_BACK, Answer, Ask
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def _survey(rule: Rule, sides: Sides, ask: Ask) -> list[Answer]:
     return answers
 
 
-def _after_every_reply(answers: list[Answer]) -> list[Board]:
+def _after_every_reply(answers: Sequence[Answer]) -> list[Board]:
     boards = []
     for answer in answers:
         if answer.cell is not None:

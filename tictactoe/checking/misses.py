@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from tictactoe.board import Board, Line, other, threats
+from tictactoe.checking.answers import Answer, Fault
 from tictactoe.checking.rules import Rule
 from tictactoe.notation.cells import X
 from tictactoe.players.move import forks_after
-from tictactoe.running.answers import Answer, Fault
 
 
 class Blunder(Enum):

@@ -5,13 +5,13 @@ from enum import Enum, auto
 from functools import cache
 
 from tictactoe.board import Line, empty_cells, other, place, winning_cells, winning_line
+from tictactoe.checking.answers import Answer, Fault
 from tictactoe.checking.judge import Findings
 from tictactoe.checking.misses import Blunder, Miss
 from tictactoe.checking.rules import RULES
 from tictactoe.dialogue import SAMPLES
 from tictactoe.notation.cells import EMPTY, Cells, O, X
 from tictactoe.players.move import effect
-from tictactoe.running.answers import Answer, Fault
 from tictactoe.search.minimax import move_scores, score, sign, value
 
 

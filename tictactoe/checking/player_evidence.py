@@ -5,18 +5,18 @@ from contextlib import suppress
 from functools import partial
 
 from tictactoe.board import Board
-from tictactoe.checking.evidence import Evidence, Failure, gather
+from tictactoe.calls.copies import OutOfSteps, Workshop
+from tictactoe.calls.guard import Call, Outcome, attempt
+from tictactoe.checking.answers import Answer, Fault
 from tictactoe.checking.judge import Findings, findings_from, judge
 from tictactoe.checking.misses import Miss
 from tictactoe.checking.rules import Rule
-from tictactoe.checking.suspects import MOST_WORK, Trial
+from tictactoe.diagnosis.evidence import Evidence, Failure, gather
+from tictactoe.diagnosis.suspects import MOST_WORK, Trial
+from tictactoe.errors import brief
 from tictactoe.notation.cells import EMPTY
-from tictactoe.notation.errors import brief
 from tictactoe.players.adapter import NotACell, cell_chosen, cell_in, inputs_wanted, player_inputs
 from tictactoe.players.move import Function
-from tictactoe.running.answers import Answer, Fault
-from tictactoe.running.copies import OutOfSteps, Workshop
-from tictactoe.running.guard import Call, Outcome, attempt
 
 
 def evidence_against(function: Function, findings: Findings, shown: Miss) -> Evidence:
@@ -74,12 +74,12 @@ def _passes_the_rule(findings: Findings, wanted: int, copy: Function) -> bool:
 
 def with_the_rest_answered(function: Function, findings: Findings) -> Findings:
     """After a hang, put the other boards to a copy, which can be stopped without a long wait."""
-    rule, workshop, wanted = findings.rule, Workshop(), inputs_wanted(function)
+    rule, workshop, wanted = findings.rule, Workshop(function), inputs_wanted(function)
     asked = {answer.board for answer in findings.answers}
     boards = [b for b in rule.positions() if b.turn in findings.sides and b not in asked]
 
     def answer_the_rest() -> list[Answer]:
-        copy, answers = workshop.copy(function), []
+        copy, answers = workshop.copy(), []
 
         def metered(*inputs: object) -> object:
             return workshop.call(copy, inputs, 2_000)

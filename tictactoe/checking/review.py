@@ -2,23 +2,15 @@
 
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from tictactoe.board import Board
-from tictactoe.checking.evidence import Evidence
+from tictactoe.checking.functions import ask_function
 from tictactoe.checking.judge import Findings, chief_miss, judge, neighbour_passed
-from tictactoe.checking.manners import Manners, manners_of
 from tictactoe.checking.player_evidence import evidence_against, with_the_rest_answered
 from tictactoe.checking.rules import Rule
-from tictactoe.checking.script_suspects import suspects_in_script
+from tictactoe.diagnosis.evidence import Evidence
 from tictactoe.notation.cells import O, X
 from tictactoe.players.adapter import as_player, inputs_wanted
 from tictactoe.players.move import Function
-from tictactoe.running.build import build
-from tictactoe.running.functions import ask_function
-from tictactoe.running.program_files import find_program
-from tictactoe.running.programs import Session, session_with
 
 
 @dataclass(frozen=True)
@@ -27,7 +19,6 @@ class Review:
     also_passes: str = ""  # the name of another rule
     evidence: Evidence = field(default_factory=Evidence)
     untried_side: bool = False  # the rule covers O, but this player cannot be told its side
-    manners: Manners | None = None  # a program's
 
 
 def review_function(function: Function, rule: Rule, seconds: float = 0) -> Review:
@@ -42,24 +33,3 @@ def review_function(function: Function, rule: Rule, seconds: float = 0) -> Revie
     if neighbour := neighbour_passed(findings, sides, ask):
         return Review(findings, neighbour)
     return Review(findings, evidence=evidence_against(function, findings, miss))
-
-
-def review_program(path: Path, rule: Rule, seconds: float = 0) -> Review:
-    def extra_seconds(board: Board) -> float:
-        return seconds + rule.extra_seconds(board)
-
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        built = build(find_program([path], Path(scratch)), Path(scratch))
-        with session_with(built, extra_seconds) as session:
-            return review_session(session, rule)
-
-
-def review_session(session: Session, rule: Rule) -> Review:
-    findings = judge(rule, (X,), session.ask)
-    manners = manners_of(session, findings.answers, session.has_a_prompt())
-    if not findings.misses:
-        return Review(findings, manners=manners)
-    if neighbour := neighbour_passed(findings, (X,), session.ask):
-        return Review(findings, neighbour, manners=manners)
-    evidence = Evidence(edited=suspects_in_script(session, findings))
-    return Review(findings, evidence=evidence, manners=manners)

@@ -6,9 +6,9 @@ from functools import partial
 from math import factorial
 
 from tictactoe.board import TOP_ROW, Board, other, unfinished, winning_cells
+from tictactoe.checking.answers import Answer
+from tictactoe.errors import InputError, brief
 from tictactoe.notation.cells import EMPTY, O, X, listed
-from tictactoe.notation.errors import InputError, brief
-from tictactoe.running.answers import Answer
 from tictactoe.search.minimax import move_scores, sign
 
 Sides = tuple[int, ...]

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tictactoe.board import Board
+from tictactoe.checker import check
 from tictactoe.checking.rules import RULES
-from tictactoe.checking.verdict import check
 from tictactoe.cli import launcher, terminal
 from tictactoe.dialogue import reply
+from tictactoe.errors import ArgumentError, InputError
 from tictactoe.notation.cells import listed
-from tictactoe.notation.errors import ArgumentError, InputError
 from tictactoe.players.names import named_players
 
 SUCCESS, FAILED_CHECK, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141

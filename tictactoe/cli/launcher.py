@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from tictactoe.files import write_whole
+
 FIRST_LESSON = "01_board.ipynb"
 CHECKPOINTS = ".ipynb_checkpoints"  # Jupyter's own hidden folder
 WORKSPACES = Path(CHECKPOINTS, "workspaces")  # so that each copy of the course has its own tabs
@@ -29,10 +31,7 @@ def copy_missing(folder: Path) -> tuple[list[str], list[str]]:
         if os.path.lexists(target):
             kept.append(notebook.name)
         else:
-            # By way of a second name, so that half a copy is never mistaken for a learner's work.
-            unfinished = target.with_name(f".{notebook.name}.part")
-            unfinished.write_bytes(notebook.read_bytes())
-            unfinished.replace(target)
+            write_whole(target, notebook.read_bytes())
             copied.append(notebook.name)
     return copied, kept
 

@@ -4,9 +4,9 @@ import sys
 
 from tictactoe.board import Board
 from tictactoe.dialogue import PROMPT
+from tictactoe.errors import BoardError
 from tictactoe.game import Game
 from tictactoe.notation.cells import MARKS, O, X, typed_cell
-from tictactoe.notation.errors import BoardError
 from tictactoe.notation.parser import LONGEST
 from tictactoe.notation.text import as_mark_grid
 from tictactoe.players.move import Move, NoMove, Player, in_words

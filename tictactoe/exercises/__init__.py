@@ -1,1 +1,1 @@
-"""One module of exercises for each lesson, and the marking of an answer."""
+"""Exercises and questions by name, and saving a reader's program."""

@@ -1,6 +1,8 @@
 """Every exercise and question by its name. Readers' notebooks use these names: keep them."""
 
-from tictactoe.exercises import (
+from tictactoe.calls.notebook_cells import stale_name
+from tictactoe.errors import InputError, brief
+from tictactoe.exercises.lessons import (
     lesson_1,
     lesson_2,
     lesson_3,
@@ -11,10 +13,8 @@ from tictactoe.exercises import (
     lesson_8,
     workbook,
 )
-from tictactoe.exercises.questions import Question
-from tictactoe.exercises.result import Exercise, Result, not_right, not_run, with_dots_left
-from tictactoe.notation.errors import InputError, brief
-from tictactoe.running.notebook_cells import stale_name
+from tictactoe.exercises.marking.questions import Question
+from tictactoe.exercises.marking.result import Exercise, Result, not_right, not_run, with_dots_left
 
 LESSONS = (lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson_7, lesson_8)
 EXERCISES: dict[str, Exercise] = dict(workbook.EXERCISES)

@@ -3,29 +3,29 @@
 import ast
 import builtins
 import inspect
-import re
 import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
-from types import FunctionType
+from pprint import pformat
+from types import FunctionType, ModuleType
 from typing import Any
 
-from tictactoe.checking.evidence import name_of
-from tictactoe.notation.errors import InputError
-from tictactoe.players.move import Function
-from tictactoe.running.copies import Workshop
-from tictactoe.running.source import (
+from pure_eval import CannotEval, Evaluator
+
+from tictactoe.calls.reach import is_own_function, is_same, names_for, own_functions, surroundings
+from tictactoe.calls.source import (
     Piece,
+    assignment,
     definition,
-    is_own_function,
-    names_for,
     names_in,
-    own_functions,
+    names_set_by,
     parsed,
-    surroundings,
     texts_around,
 )
+from tictactoe.diagnosis.evidence import name_of
+from tictactoe.errors import InputError
+from tictactoe.players.move import Function
 
 
 def program_text(functions: Sequence[Function]) -> tuple[str, list[str]]:
@@ -48,27 +48,38 @@ class _Program:
         self.blocks: list[str] = []  # each after all that it uses
         self.notes: list[str] = []
         self.names: set[str] = set()
-        self.workshop = Workshop()
 
     def add(self, name: str, thing: Any, user: FunctionType) -> None:
         if name in self.names:
             return
         self.names.add(name)
         plain = inspect.unwrap(thing) if callable(thing) else thing
-        piece = definition(plain.__code__) if is_own_function(plain) else None
+        piece = (
+            definition(plain.__code__)
+            if is_own_function(plain, user.__code__.co_filename)
+            else None
+        )
         if piece and piece.name == name:
             self._add_statement(piece.node, piece.lines, plain)
-        elif piece := self._fresh_data(name, user):
+        elif (piece := assignment(name, user)) and _still_makes(piece, thing, user):
             self._add_statement(piece.node, piece.lines, user)
         elif (written := _as_literal(thing)) is not None:
             self.blocks.append(f"{name} = {written}")
         else:
             self._add_as_it_was_made(name, user)
+            if not callable(thing) and not isinstance(thing, ModuleType):
+                self._bring_up_to_date(name, thing)
 
-    def _fresh_data(self, name: str, user: FunctionType) -> Piece | None:
-        """The reader's own assignment, if running it again gives what the program needs."""
-        piece = self.workshop.recipe(name, user) if name in user.__globals__ else None
-        return piece if piece and _sets_one_name(piece) else None
+    def _bring_up_to_date(self, name: str, thing: object) -> None:
+        holder, contents = (
+            (name, dict(thing))
+            if isinstance(thing, dict)
+            else (f"vars({name})", getattr(thing, "__dict__", None))
+        )
+        if contents and (written := _as_literal(contents)):
+            self.blocks.append(f"dict.update({holder}, {written})")
+        elif contents != {} and not any(f" {name}" in line for line in self.imports):
+            self.notes.append(f"{name} is saved as its own line makes it, without later changes.")
 
     def _add_as_it_was_made(self, name: str, user: FunctionType) -> None:
         for text in texts_around(user):
@@ -76,7 +87,7 @@ class _Program:
                 if isinstance(node, ast.Import | ast.ImportFrom):
                     if self._add_import(name, node):
                         return
-                elif name in _names_set_by(node):
+                elif name in names_set_by(node):
                     self._add_statement(node, text.split("\n"), user)
                     return
         raise InputError(
@@ -90,7 +101,7 @@ class _Program:
             start = f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
             line = f"{start}import {', '.join(map(ast.unparse, aliases))}"
             self.imports.add(line)
-            if re.search(r"(from|import) tictactoe\b", line):
+            if line.split()[1].split(".")[0] == "tictactoe":
                 self.notes.append(f"It uses {name}, so it runs only where the course is installed.")
         return bool(aliases)
 
@@ -103,7 +114,7 @@ class _Program:
                 continue
             if name in around and name not in ("exit", "quit", "open"):  # Jupyter has its own
                 self.add(name, around[name], user)
-            elif not hasattr(builtins, name) and not _is_set_inside(name, node):
+            elif not hasattr(builtins, name) and name not in names_in(node, ast.Store):
                 self.notes.append(
                     f"It uses {name}, which is not defined: run its cell, and save again."
                 )
@@ -111,23 +122,19 @@ class _Program:
             self.blocks.append(source)
 
 
-def _sets_one_name(piece: Piece) -> bool:
-    node = piece.node
-    return not isinstance(node, ast.Assign) or [type(t) for t in node.targets] == [ast.Name]
-
-
-def _names_set_by(node: ast.stmt) -> list[str]:
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return [node.name]
-    return names_in(node, ast.Store) if isinstance(node, ast.Assign | ast.AnnAssign) else []
-
-
-def _is_set_inside(name: str, node: ast.AST) -> bool:
-    return name in names_in(node, ast.Store)
+def _still_makes(piece: Piece, thing: object, user: FunctionType) -> bool:
+    """Would the reader's own assignment give the data as it is now? Nothing of theirs is run."""
+    match piece.node:
+        case (
+            ast.Assign(targets=[ast.Name()], value=value) | ast.AnnAssign(value=ast.expr() as value)
+        ):
+            with suppress(CannotEval):
+                return is_same(Evaluator({**vars(builtins), **surroundings(user)})[value], thing)
+    return False
 
 
 def _as_literal(thing: object) -> str | None:
     with suppress(Exception):
-        if ast.literal_eval(repr(thing)) == thing:
-            return repr(thing)
+        if is_same(ast.literal_eval(repr(thing)), thing):
+            return pformat(thing, width=100, compact=True, sort_dicts=False)
     return None

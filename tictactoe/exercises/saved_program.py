@@ -1,15 +1,14 @@
 """Save a reader's functions as a program that runs without Jupyter."""
 
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 
-from tictactoe.checking.words.errors import did_not_run
+from tictactoe.calls.notebook_cells import stale_name
+from tictactoe.calls.reach import definitions
+from tictactoe.diagnosis.error_words import did_not_run
+from tictactoe.errors import InputError, brief
 from tictactoe.exercises.program_text import program_text
-from tictactoe.notation.errors import InputError, brief
-from tictactoe.running.files import set_aside
-from tictactoe.running.notebook_cells import stale_name
-from tictactoe.running.source import definitions
+from tictactoe.files import free_name, set_aside, write_whole
 
 
 def save_program(filename: str, *functions: Callable[..., object], replace: bool = False) -> None:
@@ -31,22 +30,20 @@ def save_program(filename: str, *functions: Callable[..., object], replace: bool
         if stale := stale_name(function):
             raise InputError(did_not_run(stale))
     text, notes = program_text(functions)
-    wanted = path = Path(filename)
+    wanted = Path(filename)
+
+    def holds_it_already(path: Path) -> bool:
+        return path.read_text(encoding="utf-8", errors="replace") == text
+
     try:
-        if replace and _holds_something_else(path, text):
+        path = free_name(wanted, holds_it_already)
+        if replace and path != wanted:
             print(f"The older {wanted} is kept as {set_aside(wanted)}.")
-        for number in count(2):
-            if not _holds_something_else(path, text):
-                break
-            path = wanted.with_stem(f"{wanted.stem}_{number}")
-        path.write_text(text, encoding="utf-8")
+            path = wanted
     except OSError as error:
         raise InputError(f"I cannot write {brief(str(filename))}: {error.strerror}.") from None
+    write_whole(path, text.encode("utf-8"))
     if path != wanted:
         print(f"{wanted} holds a different version, so I left it alone.")
         print(f"From now on use the name {path} to run, check or hand in this one.")
     print(f"Saved {len(text.splitlines())} lines in {path}", *notes, sep="\n")
-
-
-def _holds_something_else(path: Path, text: str) -> bool:
-    return path.exists() and path.read_text(encoding="utf-8", errors="replace") != text

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tictactoe.errors import InputError
+from tictactoe.files import safe_parts
 from tictactoe.grading.submissions import Entry, Submission, entries_in
-from tictactoe.notation.errors import InputError
-from tictactoe.running.files import safe_parts
 
 MOST_UNPACKED = 100_000_000  # bytes, for one student
 MOST_FILES = 2_000

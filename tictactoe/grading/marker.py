@@ -13,12 +13,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tictactoe.board import TOP_ROW, Board
-from tictactoe.checking.evidence import Evidence
 from tictactoe.checking.judge import Findings, findings_from, judge
-from tictactoe.checking.manners import manners_of
-from tictactoe.checking.review import Review
 from tictactoe.checking.rules import RULES
-from tictactoe.checking.script_suspects import suspects_in_script
+from tictactoe.errors import InputError, brief
+from tictactoe.files import write_whole
 from tictactoe.grading.archives import unpack
 from tictactoe.grading.mark import Mark, no_mark
 from tictactoe.grading.pages import program_feedback
@@ -26,13 +24,10 @@ from tictactoe.grading.parts import STRATEGY, MarkPart, Score, move_meant, point
 from tictactoe.grading.submissions import Submission
 from tictactoe.grading.workbooks import mark_workbook
 from tictactoe.notation.cells import X, listed
-from tictactoe.notation.errors import InputError, brief
-from tictactoe.running.answers import Answer
-from tictactoe.running.build import DoesNotBuild, build
-from tictactoe.running.containers import NoProgram, is_a_workbook
-from tictactoe.running.example import is_the_example
-from tictactoe.running.files import write_whole
-from tictactoe.running.program_files import (
+from tictactoe.programs.build import DoesNotBuild, build
+from tictactoe.programs.containers import NoProgram, is_a_workbook
+from tictactoe.programs.example import is_the_example
+from tictactoe.programs.finding import (
     CPP_ENDINGS,
     Language,
     Program,
@@ -40,8 +35,11 @@ from tictactoe.running.program_files import (
     files_in,
     find_program,
 )
-from tictactoe.running.programs import Session, session_with
-from tictactoe.running.runner import CannotStart
+from tictactoe.programs.reading.manners import manners_of
+from tictactoe.programs.review import review_of
+from tictactoe.programs.running.runner import CannotStart
+from tictactoe.programs.session import ProgramAnswer, Session, program_answers, session_with
+from tictactoe.programs.words import program_panel
 
 
 def mark_student(
@@ -134,9 +132,9 @@ def _refuse_bad_python(program: Program) -> None:
 
 
 def _mark_program(session: Session) -> Mark:
-    known: dict[Board, Answer] = {}
+    known: dict[Board, ProgramAnswer] = {}
 
-    def ask(boards: Sequence[Board]) -> list[Answer]:
+    def ask(boards: Sequence[Board]) -> list[ProgramAnswer]:
         if new := [board for board in boards if board not in known]:
             known.update({answer.board: answer for answer in session.ask(new)})
         return [known[board] for board in boards if board in known]
@@ -144,22 +142,20 @@ def _mark_program(session: Session) -> Mark:
     rule = RULES["top-row"]
     findings = judge(rule, (X,), ask)
     has_a_prompt = session.has_a_prompt()
-    scores = scores_under(rule, findings.answers, has_a_prompt)
+    scores = scores_under(rule, program_answers(findings), has_a_prompt)
     goes_lower = any(
-        move_meant(rule, answer) not in (None, *TOP_ROW) for answer in findings.answers
+        move_meant(rule, answer) not in (None, *TOP_ROW) for answer in program_answers(findings)
     )
     if goes_lower and not findings.stopped_early:  # an extension, unless that marks it lower
         wider = judge(RULES["full-board"], (X,), ask)
-        wider_scores = scores_under(wider.rule, wider.answers, has_a_prompt)
+        wider_scores = scores_under(wider.rule, program_answers(wider), has_a_prompt)
         if wider.misses and all(map(RULES["perfect"].accepts, wider.answers)):
             wider = findings_from(RULES["perfect"], (X,), wider.answers)
             wider_scores |= dict.fromkeys(STRATEGY, Score(1))
         if _total(wider_scores) >= _total(scores):
             findings, scores = wider, wider_scores
 
-    suspects = suspects_in_script(session, findings) if findings.misses else ()
-    manners = manners_of(session, findings.answers, has_a_prompt)
-    review = Review(findings, evidence=Evidence(edited=suspects), manners=manners)
+    panel = program_panel(review_of(session, findings), manners_of(session, findings, has_a_prompt))
     concern = _concern(findings)
     return Mark(
         _total(scores),
@@ -172,7 +168,7 @@ def _mark_program(session: Session) -> Mark:
             else f'An extension, marked by the rule "{findings.rule.name}".'
         ),
         bool(concern),
-        program_feedback(scores, review),
+        program_feedback(scores, panel),
     )
 
 
@@ -183,6 +179,6 @@ def _total(scores: Mapping[MarkPart, Score]) -> float:
 def _concern(findings: Findings) -> str:
     if findings.stopped_early:
         return "It had to be stopped so often that not every board was tried."
-    if all(move_meant(findings.rule, answer) is None for answer in findings.answers):
+    if all(move_meant(findings.rule, answer) is None for answer in program_answers(findings)):
         return "No move could be read from what it printed, on any board."
     return ""

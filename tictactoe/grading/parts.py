@@ -7,11 +7,11 @@ from enum import Enum
 from math import floor
 
 from tictactoe.board import Board, Line, place, threats
-from tictactoe.checking.manners import Lapse, lapses_in
 from tictactoe.checking.rules import Rule
 from tictactoe.notation.cells import O, X
-from tictactoe.running.answers import Answer
-from tictactoe.running.transcript import Said
+from tictactoe.programs.reading.manners import Lapse, lapses_in
+from tictactoe.programs.reading.transcript import Said
+from tictactoe.programs.session import ProgramAnswer
 
 
 class MarkPart(Enum):
@@ -47,7 +47,7 @@ def points(part: MarkPart, score: Score) -> float:
 
 
 def scores_under(
-    rule: Rule, answers: Iterable[Answer], has_a_prompt: bool
+    rule: Rule, answers: Iterable[ProgramAnswer], has_a_prompt: bool
 ) -> dict[MarkPart, Score]:
     answered = {answer.board: answer for answer in answers}
     boards = [board for board in rule.positions() if board.turn == X]
@@ -85,7 +85,7 @@ def scores_under(
     shown = [answer for answer, _ in moved] or list(answered.values())
     return {
         MarkPart.PROMPT: Score(float(has_a_prompt)),
-        MarkPart.FIRST_BOARD: _share({a.board: _shows_it_first(_said(a)) for a in shown}),
+        MarkPart.FIRST_BOARD: _share({a.board: _shows_it_first(a.said) for a in shown}),
         MarkPart.WINS: by_lines(X),
         MarkPart.BLOCKS: by_lines(O),
         MarkPart.ORDER: _share({board: board in right for board in choices}),
@@ -94,14 +94,14 @@ def scores_under(
         ),
         MarkPart.SENTENCE: _sentence([pair for pair in moved if pair[0].board in right], meant),
         MarkPart.NEW_BOARD: _share(
-            {a.board: _said(a).after == place(a.board, move, X) for a, move in moved}
+            {a.board: a.said.after == place(a.board, move, X) for a, move in moved}
         ),
     }
 
 
-def move_meant(rule: Rule, answer: Answer) -> int | None:
+def move_meant(rule: Rule, answer: ProgramAnswer) -> int | None:
     """The cell on its new board. If that is missing or wrong, the one it names may be right."""
-    letters = _said(answer).letters
+    letters = answer.said.letters
     named = letters[0] if len(letters) == 1 else None
     is_named_rightly = named in rule.allowed(answer.board, X) and not rule.accepts(answer)
     return named if answer.cell is None or is_named_rightly else answer.cell
@@ -109,10 +109,6 @@ def move_meant(rule: Rule, answer: Answer) -> int | None:
 
 def _shows_it_first(said: Said) -> bool:
     return said.shows_the_board_first and said.draws_in_order
-
-
-def _said(answer: Answer) -> Said:
-    return answer.said or Said()
 
 
 def _stakes(rule: Rule, board: Board) -> list[Stake]:
@@ -135,7 +131,7 @@ def _share(results: Mapping[Board, bool]) -> Score:
     return Score(1 - len(failing) / len(results) if results else 0, failing)
 
 
-def _sentence(moved: list[tuple[Answer, int]], meant: set[Board]) -> Score:
+def _sentence(moved: list[tuple[ProgramAnswer, int]], meant: set[Board]) -> Score:
     """Half for the letter. Half for saying win or block when that is so, and only then."""
     names, tells, boasts = {}, {}, {}
     for answer, move in moved:

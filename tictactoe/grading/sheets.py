@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from tictactoe.exercises.workbook import TASK_FUNCTIONS
+from tictactoe.errors import InputError, brief
+from tictactoe.exercises.lessons.workbook import TASK_FUNCTIONS
+from tictactoe.files import read_text, separator_in
 from tictactoe.grading.mark import Mark
 from tictactoe.grading.pages import number_text
 from tictactoe.grading.parts import MarkPart
 from tictactoe.grading.submissions import Submission
-from tictactoe.notation.errors import InputError, brief
-from tictactoe.running.files import read_text
 
 Marked = Sequence[tuple[Submission, Mark]]
 NEEDED = ("identifier", "grade", "maximum grade")
@@ -73,13 +73,13 @@ class Worksheet:
 def read_worksheet(path: Path) -> Worksheet:
     text = re.sub(r"\Asep=.\n", "", read_text(path, megabytes=50))
     csv.field_size_limit(len(text) + 1)  # typed submissions are in it too
-    for separator in ",;\t":
-        table = list(csv.reader(io.StringIO(text), delimiter=separator))
-        for top, headings in enumerate(table[:5]):
-            sheet = Worksheet(headings, [row for row in table[top + 1 :] if any(row)])
-            if all(sheet.column(heading) is not None for heading in NEEDED):
-                _refuse_a_scale(sheet, path)
-                return sheet
+    lines = io.StringIO(text).readlines()
+    for top, line in enumerate(lines[:5]):
+        headings, *rows = csv.reader(lines[top:], delimiter=separator_in(line))
+        sheet = Worksheet(headings, [row for row in rows if any(row)])
+        if all(sheet.column(heading) is not None for heading in NEEDED):
+            _refuse_a_scale(sheet, path)
+            return sheet
     raise InputError(
         f"I cannot tell the columns of {path}: I need the English headings Identifier, Grade and "
         "Maximum grade, so download it with Moodle set to English."

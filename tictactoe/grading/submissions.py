@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tictactoe.notation.errors import InputError
-from tictactoe.running.program_files import CLUTTER
+from tictactoe.errors import InputError
+from tictactoe.programs.finding import CLUTTER
 
 MOODLE_NAME = re.compile(
     r"(?P<prefix>(?P<name>[^_]*)_(?:(?P<id>\d*)_)?assignsubmission_)(?:file|onlinetext)(?P<rest>_.*)?"

@@ -13,15 +13,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tictactoe.display.progress import progress_bar
+from tictactoe.errors import InputError
+from tictactoe.files import free_name, safe_parts, write_whole
 from tictactoe.grading.mark import Mark
 from tictactoe.grading.marker import mark_student, read_mark
 from tictactoe.grading.pages import student_page, teacher_page
 from tictactoe.grading.sheets import filled_in, marks_sheet, read_worksheet
 from tictactoe.grading.submissions import Submission, submissions_in
-from tictactoe.notation.errors import InputError
-from tictactoe.running.files import safe_parts, write_whole
-from tictactoe.running.sandbox import why_no_sandbox
-from tictactoe.running.usage import cores
+from tictactoe.programs.running.sandbox import why_no_sandbox
+from tictactoe.programs.running.usage import cores
 
 KEPT = ".kept"  # in the output folder: each mark, and a digest of each file that we wrote
 
@@ -133,12 +133,10 @@ def _write_unless_edited(wanted: Path, data: bytes, an_input: Path | None) -> Pa
     def receipt(contents: bytes) -> Path:
         return wanted.parent / KEPT / f"{hashlib.sha256(contents).hexdigest()[:32]}.written"
 
-    path, number = wanted, 1
-    while path.exists() and (
-        not receipt(path.read_bytes()).exists() or (an_input and path.samefile(an_input))
-    ):
-        number += 1
-        path = wanted.with_stem(f"{wanted.stem}_{number}")
+    def is_as_we_left_it(path: Path) -> bool:
+        return receipt(path.read_bytes()).exists() and not (an_input and path.samefile(an_input))
+
+    path = free_name(wanted, is_as_we_left_it)
     receipt(data).touch()
     write_whole(path, data)
     return path

@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from tictactoe.calls.guard import Call, attempt
+from tictactoe.calls.source import names_in, parsed
 from tictactoe.exercises.catalogue import check_exercise
-from tictactoe.exercises.workbook import TASK_FUNCTIONS
+from tictactoe.exercises.lessons.workbook import TASK_FUNCTIONS
 from tictactoe.grading.workbooks import RESULT_TAG
-from tictactoe.running.containers import code_cells, without_magics
-from tictactoe.running.guard import Call, attempt
-from tictactoe.running.source import names_in, parsed
+from tictactoe.programs.containers import as_python, code_cells
 
 # Statements that use these only show things or check them, which we do ourselves.
 FOR_SHOW = re.compile(
@@ -24,9 +24,7 @@ FOR_SHOW = re.compile(
 
 def main(notebook: str) -> None:
     names = vars(sys.modules["__main__"])
-    cells = [
-        cell if parsed(cell).body else without_magics(cell) for cell in code_cells(Path(notebook))
-    ]
+    cells = [as_python(cell) for cell in code_cells(Path(notebook))]
     names.update(_ih=cells, display=print)
     for number, cell in enumerate(cells, start=1):
         filename = f"<cell {number}>"

@@ -5,12 +5,12 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from tictactoe.exercises.workbook import TASK_FUNCTIONS
+from tictactoe.exercises.lessons.workbook import TASK_FUNCTIONS
 from tictactoe.grading.mark import Mark
 from tictactoe.grading.pages import workbook_feedback
-from tictactoe.running.runner import Runner
-from tictactoe.running.runs import Launch, Limits
-from tictactoe.running.sandbox import Sandbox
+from tictactoe.programs.running.runner import Runner
+from tictactoe.programs.running.runs import Launch, Limits
+from tictactoe.programs.running.sandbox import Sandbox
 
 WORKBOOK_SECONDS = 300
 RESULT_TAG = "task result: "

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from numbers import Integral
 from typing import TypeGuard
 
-from tictactoe.notation.errors import BoardError, InputError, brief
+from tictactoe.errors import BoardError, InputError, brief
 
 EMPTY, X, O = 0, 1, 2
 MARKS = ".XO"  # by code

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 
+from tictactoe.errors import BoardError
 from tictactoe.notation.cells import Cells
 from tictactoe.notation.columns import cuttings
-from tictactoe.notation.errors import BoardError
 from tictactoe.notation.signs import codes_of, with_blanks
 
 AXIS_NAMES = ("abc", "123", "012")

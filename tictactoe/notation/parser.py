@@ -11,8 +11,8 @@ from itertools import islice
 from numbers import Real
 from typing import Any
 
+from tictactoe.errors import BoardError, brief
 from tictactoe.notation.cells import INDEXES, LETTERS, Cells
-from tictactoe.notation.errors import BoardError, brief
 from tictactoe.notation.grids import grid_readings, is_rule
 from tictactoe.notation.signs import (
     BLANK,

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from tictactoe.errors import BoardError, brief
 from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, X
-from tictactoe.notation.errors import BoardError, brief
 
 BLANK = "_"
 EMPTY_SIGNS = frozenset("_.-*?#~")

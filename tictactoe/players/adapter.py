@@ -5,9 +5,9 @@ import inspect
 from collections.abc import Callable
 from contextlib import suppress
 
-from tictactoe.board import Board, Line, empty_cells, other, place, winning_line
+from tictactoe.board import Board, Line, empty_cells, other
+from tictactoe.errors import BoardError, InputError, brief
 from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, cell_index, is_whole_number
-from tictactoe.notation.errors import BoardError, InputError, brief
 from tictactoe.players.move import Move, Player, effect
 from tictactoe.players.random import random
 
@@ -124,11 +124,7 @@ def bigger_player(
         if not is_whole_number(answer) or answer not in empty_cells(cells):
             sentence = f"It returned {brief(answer)}, which is not the index of an empty cell."
             raise NotACell(sentence, answer)
-        cell = int(answer)
-        for reason, side in (("win", me), ("block", other(me))):
-            if winning_line(place(cells, cell, side), lines):
-                return Move(cell, reason)
-        return Move(cell)
+        return Move(int(answer), effect(cells, int(answer), me, lines))
 
     return player
 

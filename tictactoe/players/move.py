@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tictactoe.board import Board, fork_cells, other, place, winning_cells
+from tictactoe.board import LINES, Board, Line, fork_cells, other, place, winning_cells
 from tictactoe.notation.cells import LETTERS, Cells, side_code
 
 
@@ -37,11 +37,11 @@ def situation(source: object, me: int | None) -> tuple[Board, int]:
     return board, side
 
 
-def effect(cells: Cells, cell: int, me: int) -> str:
+def effect(cells: Cells, cell: int, me: int, lines: tuple[Line, ...] = LINES) -> str:
     """What a move does, whatever the player meant by it: "win", "block" or ""."""
-    if cell in winning_cells(cells, me):
+    if cell in winning_cells(cells, me, lines):
         return "win"
-    return "block" if cell in winning_cells(cells, other(me)) else ""
+    return "block" if cell in winning_cells(cells, other(me), lines) else ""
 
 
 def in_words(reason: str) -> str:

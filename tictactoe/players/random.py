@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from tictactoe.board import empty_cells
-from tictactoe.notation.errors import InputError
+from tictactoe.errors import InputError
 from tictactoe.players.move import Move, situation
 
 

@@ -8,7 +8,11 @@ from tempfile import TemporaryDirectory
 
 from tictactoe.board import Board
 from tictactoe.checking.rules import rule_named
-from tictactoe.notation.errors import ArgumentError, BoardError, InputError, brief
+from tictactoe.errors import ArgumentError, BoardError, InputError, brief
+from tictactoe.files import set_aside, write_whole
+from tictactoe.programs.build import build
+from tictactoe.programs.example import OUR_PROGRAM, is_the_example
+from tictactoe.programs.finding import Language, Program, find_program
 from tictactoe.report.chart import Chart, drawn_chart, own_chart
 from tictactoe.report.dialogues import Dialogue, record_dialogues
 from tictactoe.report.kinds import seven_boards
@@ -16,10 +20,6 @@ from tictactoe.report.listings import listings_of, sources_of
 from tictactoe.report.own_boards import own_boards
 from tictactoe.report.pdf import is_an_earlier_report, typeset
 from tictactoe.report.result import Report, Shown, as_panel, as_text
-from tictactoe.running.build import build
-from tictactoe.running.example import OUR_PROGRAM, is_the_example
-from tictactoe.running.files import set_aside, write_whole
-from tictactoe.running.program_files import Language, Program, find_program
 
 TITLE = "Tic-tac-toe: choosing a move"
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import cast
 
 from tictactoe.board import Board
-from tictactoe.notation.errors import BoardError
-from tictactoe.running.files import read_text
+from tictactoe.errors import BoardError
+from tictactoe.files import read_text, separator_in
 
 DATE_OR_YEAR = r"\b(\d\d?[-./]){0,2}(19|20)\d\d([-./]\d{1,4}){0,2}\b"
 PLACES = [
@@ -67,7 +67,7 @@ def board_lines(path: Path) -> Iterator[tuple[str, BoardLine]]:
 
 
 def _fields(line: str) -> list[str]:
-    separator = max("\t;,", key=line.count)
+    separator = separator_in(line)
     if separator not in line or len(line) > 10_000:
         return line.split()
     return [field.strip() for field in next(csv.reader([line], delimiter=separator))]

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from tictactoe.notation.errors import InputError
+from tictactoe.errors import InputError
 
 Def = ast.FunctionDef | ast.AsyncFunctionDef
 TOP = "the program"

@@ -11,12 +11,12 @@ from typing import Any
 
 import matplotlib
 
-from tictactoe.notation.errors import ArgumentError, InputError
+from tictactoe.errors import ArgumentError, InputError
+from tictactoe.files import read_bytes
 from tictactoe.report.calls import calls_in
 from tictactoe.report.result import Shown
-from tictactoe.running.files import read_bytes
-from tictactoe.views.picture import Picture
-from tictactoe.views.structure import chart_boxes, structure_chart
+from tictactoe.views.figures.picture import Picture
+from tictactoe.views.figures.structure import chart_boxes, structure_chart
 
 IMAGE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg+xml"}
 ROOM = 6.5, 8.2  # inches on the page

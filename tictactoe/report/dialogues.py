@@ -7,12 +7,11 @@ from dataclasses import dataclass
 
 from tictactoe.board import Board
 from tictactoe.checking.rules import RULES, Rule
-from tictactoe.checking.words.misses import what_went_wrong
 from tictactoe.notation.cells import LETTERS, X, cell_names
-from tictactoe.running.answers import Answer
-from tictactoe.running.build import Built
-from tictactoe.running.habits import as_prompted
-from tictactoe.running.programs import answer_in, session_with
+from tictactoe.programs.build import Built
+from tictactoe.programs.reading.habits import as_prompted
+from tictactoe.programs.session import ProgramAnswer, answer_in, session_with
+from tictactoe.programs.words import what_the_program_did
 
 COLUMNS, MOST_LINES = 80, 90  # a terminal's width, and the most that one page can hold
 
@@ -42,12 +41,12 @@ def record_dialogues(built: Built, boards: Mapping[str, Board], rule: Rule) -> l
     return dialogues
 
 
-def _fault(answer: Answer, rule: Rule) -> str:
+def _fault(answer: ProgramAnswer, rule: Rule) -> str:
     allowed = rule.allowed(answer.board, X)
     if rule.plays_on:  # it may never meet this board in a game, so a sound move will do
         allowed = sorted({*allowed, *RULES["full-board"].allowed(answer.board, X)})
     if answer.cell is None:
-        return what_went_wrong(answer)
+        return what_the_program_did(answer)
     if answer.cell in allowed:
         return ""
     return f"It played {LETTERS[answer.cell]}, and should have played {cell_names(allowed)}."

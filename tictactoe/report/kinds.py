@@ -7,8 +7,8 @@ from random import Random
 from tictactoe.board import TOP_ROW, Board, empty_cells, winning_cells
 from tictactoe.checking.rules import top_row_boards
 from tictactoe.dialogue import SAMPLES
+from tictactoe.errors import BoardError
 from tictactoe.notation.cells import EMPTY, O, X
-from tictactoe.notation.errors import BoardError
 
 WIN, BLOCK = "X must win", "X must block"
 NEITHER, LAST = "X can neither win nor block", "Only one cell is empty"

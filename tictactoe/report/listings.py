@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from tictactoe.notation.errors import InputError
-from tictactoe.running.files import read_text
-from tictactoe.running.program_files import Language, Program
+from tictactoe.errors import InputError
+from tictactoe.files import read_source
+from tictactoe.programs.finding import Language, Program
 
 LISTING_COLUMNS = 100
 MOST_PRINTED_LINES, MOST_CHARACTERS = 3_000, 120_000  # typst needs a few hundred MB for these
@@ -17,7 +17,9 @@ def sources_of(program: Program) -> dict[str, str]:
         raise InputError(
             f"A report prints the source, so give a .py or .cpp file, not {program.files[0].name}."
         )
-    return {file.relative_to(program.folder).as_posix(): read_text(file) for file in program.files}
+    return {
+        file.relative_to(program.folder).as_posix(): read_source(file) for file in program.files
+    }
 
 
 def listings_of(sources: Mapping[str, str]) -> list[dict[str, object]]:

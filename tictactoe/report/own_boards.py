@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tictactoe.board import Board
 from tictactoe.dialogue import SAMPLES
-from tictactoe.notation.errors import BoardError, InputError
+from tictactoe.errors import BoardError, InputError
 from tictactoe.report.boards_file import BoardLine, board_lines
 from tictactoe.report.kinds import kind_of
 

@@ -13,7 +13,7 @@ import matplotlib
 import typst
 from pypdf import PdfReader
 
-from tictactoe.notation.errors import InputError
+from tictactoe.errors import InputError
 from tictactoe.report.chart import Chart
 
 TEMPLATE = Path(__file__).with_name("report.typ")

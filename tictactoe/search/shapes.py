@@ -1,8 +1,8 @@
 """The lines and symmetries of an m×n board. Cells are numbered row by row, from 0."""
 
 from tictactoe.board import Line
+from tictactoe.errors import InputError, brief
 from tictactoe.notation.cells import is_whole_number
-from tictactoe.notation.errors import InputError, brief
 
 MOST_CELLS = 100
 

@@ -10,8 +10,8 @@ from numbers import Real
 from time import monotonic
 
 from tictactoe.board import Line, empty_cells, other, place, winning_line
+from tictactoe.errors import InputError, brief
 from tictactoe.notation.cells import EMPTY, Cells, X, is_whole_number
-from tictactoe.notation.errors import InputError, brief
 from tictactoe.search.needs import Needs, cells_in, forks, gaps, needs_of, worth_trying
 from tictactoe.search.proofs import cannot_win
 from tictactoe.search.shapes import lines_of, refuse_bad_shape, symmetries

@@ -1,6 +1,8 @@
 """As much of a game tree as fits in a picture."""
 
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
+from typing import TypeVar
 
 from tictactoe.board import empty_cells, other, place, winning_line
 from tictactoe.notation.cells import LETTERS, Cells
@@ -8,6 +10,7 @@ from tictactoe.search.minimax import best_cell
 
 # A node is named by the letters of the moves that lead to it, so the root is "".
 Tree = dict[str, Cells]
+Route = TypeVar("Route", bound=Sequence[Hashable])
 
 
 def mover_at(path: str, first: int) -> int:
@@ -41,19 +44,36 @@ def leaves(tree: Tree) -> list[str]:
     return sorted(path for path in tree if not children(tree, path))
 
 
-def top_of_tree(cells: Cells, first: int, depth: int, most_leaves: int) -> Tree:
-    """Whole levels while they fit, and then the choices along the best line while those do."""
-    tree: Tree = {"": cells}
-    line = best_line(cells, first)
-    for level in range(min(depth, 9)):
-        on_level = [path for path in tree if len(path) == level]
-        for parents in (on_level, [path for path in on_level if line.startswith(path)]):
-            grown = tree | {
-                path + letter: after
-                for path in parents
-                for letter, after in following(tree[path], mover_at(path, first)).items()
-            }
-            if len(leaves(grown)) <= most_leaves:
-                tree = grown
+def trimmed(
+    root: Route,
+    below: Callable[[Route], list[Route]],
+    is_favoured: Callable[[Route], bool],
+    fits: Callable[[list[Route]], bool],
+    depth: int,
+) -> list[Route]:
+    """The top of any tree: whole levels while they fit, and then only below a favoured node."""
+    shown = [root]
+    for level in range(depth):
+        on_level = [route for route in shown if len(route) == level]
+        for parents in (on_level, list(filter(is_favoured, on_level))[:1]):
+            grown = shown + [child for parent in parents for child in below(parent)]
+            if fits(grown):
+                shown = grown
                 break
-    return tree
+    return shown
+
+
+def top_of_tree(cells: Cells, first: int, depth: int, most_leaves: int) -> Tree:
+    """Where whole levels do not fit, it shows the choices along the best line."""
+    boards: Tree = {"": cells}
+
+    def below(path: str) -> list[str]:
+        moves = following(boards[path], mover_at(path, first))
+        boards.update({path + letter: after for letter, after in moves.items()})
+        return [path + letter for letter in moves]
+
+    def fits(paths: list[str]) -> bool:
+        return len(leaves({path: boards[path] for path in paths})) <= most_leaves
+
+    paths = trimmed("", below, best_line(cells, first).startswith, fits, min(depth, 9))
+    return {path: boards[path] for path in paths}

@@ -3,8 +3,7 @@
 from tictactoe.exercises.catalogue import check_exercise
 from tictactoe.exercises.saved_program import save_program
 from tictactoe.views.analysis import compare, explain, find_boards, move_results
-from tictactoe.views.bigger import draw_grid, draw_map, play_bigger
-from tictactoe.views.boards import (
+from tictactoe.views.figures.boards import (
     draw_board,
     draw_cell_names,
     draw_forks,
@@ -12,14 +11,16 @@ from tictactoe.views.boards import (
     draw_values,
     gallery,
 )
-from tictactoe.views.charts import draw_bars, draw_tournament
-from tictactoe.views.cuts import draw_cuts, step_through
-from tictactoe.views.editor import playground
-from tictactoe.views.games import play, replay
-from tictactoe.views.questions import ask
-from tictactoe.views.structure import draw_structure
-from tictactoe.views.traces import trace
-from tictactoe.views.trees import draw_tree
+from tictactoe.views.figures.charts import draw_bars, draw_tournament
+from tictactoe.views.figures.grids import draw_grid, draw_map
+from tictactoe.views.figures.structure import draw_structure
+from tictactoe.views.figures.trees import draw_tree
+from tictactoe.views.widgets.bigger import play_bigger
+from tictactoe.views.widgets.cuts import draw_cuts, step_through
+from tictactoe.views.widgets.editor import playground
+from tictactoe.views.widgets.games import play, replay
+from tictactoe.views.widgets.questions import ask
+from tictactoe.views.widgets.traces import trace
 
 __all__ = [
     "ask",

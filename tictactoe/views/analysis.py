@@ -5,20 +5,20 @@ from functools import partial
 from html import escape
 
 from tictactoe.board import Board, unfinished, winning_line
-from tictactoe.checking.words.errors import error_with_line
+from tictactoe.calls.guard import Call, attempt
+from tictactoe.diagnosis.error_words import error_with_line
 from tictactoe.dialogue import how_it_ended
 from tictactoe.display.board_html import board_html
 from tictactoe.display.panel import WAITING, Exhibit, Panel, Part
 from tictactoe.display.progress import progress_bar
+from tictactoe.errors import BoardError, InputError, brief
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, cell_names
-from tictactoe.notation.errors import BoardError, InputError, brief
 from tictactoe.notation.text import as_mark_grid, as_marks
 from tictactoe.players.adapter import as_player
 from tictactoe.players.move import Function, NoMove, Player, in_words, with_reason
 from tictactoe.players.names import named_players
-from tictactoe.running.guard import Call, attempt
 from tictactoe.search import minimax
-from tictactoe.views.boards import as_a_list, result_shade
+from tictactoe.views.figures.boards import as_a_list, result_shade
 from tictactoe.views.guarded import guarded_move
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from tictactoe.checking.words.errors import error_with_line
+from tictactoe.calls.guard import Call, attempt
+from tictactoe.diagnosis.error_words import error_with_line
+from tictactoe.errors import InputError
 from tictactoe.notation.cells import EMPTY, Cells
-from tictactoe.notation.errors import InputError
 from tictactoe.players.move import Move, NoMove
-from tictactoe.running.guard import Call, attempt
 
 Position = TypeVar("Position", bound=Cells)
 

@@ -1,0 +1,69 @@
+import re
+
+import ipywidgets
+import nbformat
+import pytest
+from support import LESSONS, find, press, run_notebook
+
+from tictactoe.exercises.catalogue import QUESTIONS
+from tictactoe.exercises.marking.questions import Choice
+from tictactoe.views import ask
+
+
+def said(widget):
+    return find(widget, ipywidgets.HTML)[-1].value
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_each_answer_is_what_the_lessons_own_code_prints(path, tmp_path):
+    notebook, asked = nbformat.read(path, 4), {}
+    assert any(cell.source.startswith("ask(") for cell in notebook.cells)
+    for number, cell in enumerate(notebook.cells):
+        name = re.fullmatch(r'ask\("(.*)"\)', cell.source)
+        if name and isinstance(QUESTIONS[name[1]], Choice):
+            cell.source, asked[number] = QUESTIONS[name[1]].code, QUESTIONS[name[1]]
+        elif cell.source.startswith(("check(", "check_exercise(")):
+            cell.source = ""  # slow, and nothing depends on them
+    notebook.cells = notebook.cells[: max(asked, default=0) + 1]
+    run_notebook(notebook, tmp_path)
+    for number, question in asked.items():
+        assert notebook.cells[number].outputs[0].text.strip() == question.answer
+        assert question.answer in question.choices
+
+
+def test_a_choice_explains_only_once_it_is_made():
+    question = ask("same-list")
+    data, _ = question._repr_mimebundle_()
+    assert "second name" not in data["text/plain"] + said(question)
+    assert re.search("<details>.*second name.*</details>", data["text/html"])
+    press(question, "[0, 0, 0]")
+    assert "Not [0, 0, 0]." in said(question)
+    press(question, "[1, 0, 0]")
+    assert "Right." in said(question)
+
+
+def test_filling_in_a_trees_values():
+    question = ask("tree-values")
+    press(question, "Check")
+    assert "still has its question mark" in said(question)
+    press(question, "The board after G")
+    press(question, "Check")
+    assert "O chooses, and wants the lowest of −1 and 0" in said(question)
+    for name, clicks in (("The board after G", 2), ("The board after H", 2), ("The top board", 1)):
+        for _ in range(clicks):
+            press(question, name)
+    press(question, "Check")
+    assert "Right." in said(question)
+
+
+def test_choosing_a_trees_cuts():
+    question = ask("tree-cuts")
+    for name, words in [
+        ("F, I", "can be skipped"),
+        ("H, I", "has to be searched"),
+        ("H, I", "can be skipped"),
+        ("I, H", "Right."),
+    ]:
+        press(question, f"The board after {name}")
+        press(question, "Check")
+        assert words in said(question)

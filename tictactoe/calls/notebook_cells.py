@@ -1,0 +1,78 @@
+"""Notice a cell that failed, and so left an older definition in force."""
+
+import io
+import keyword
+import sys
+import tokenize
+from contextlib import suppress
+from typing import Any
+
+from tictactoe.calls.reach import own_functions, values_used
+from tictactoe.calls.source import names_set_by, parsed
+
+_before: dict[str, object] = {}  # what the running cell means to define, and what is there now
+_left_over: dict[str, object] = {}
+
+
+def watch_cells() -> None:
+    """In a notebook, start noting how each cell ends. Anywhere else, do nothing."""
+    shell = _shell()
+    if shell and _after_cell not in shell.events.callbacks["post_run_cell"]:
+        shell.events.register("pre_run_cell", _before_cell)
+        shell.events.register("post_run_cell", _after_cell)
+
+
+def stale_name(answer: object) -> str:
+    """The name of something in this answer whose latest cell failed before setting it, or ""."""
+    in_use = [answer, *own_functions(answer)]
+    data_names = {name for function in own_functions(answer) for name in values_used(function)}
+    functions_first = sorted(_left_over.items(), key=lambda pair: not callable(pair[1]))
+    for name, old in functions_first:
+        is_still_set = name in _shell().user_ns and _shell().user_ns[name] is old
+        if is_still_set and (name in data_names or any(old is thing for thing in in_use)):
+            return name
+    return ""
+
+
+def _shell() -> Any:
+    ipython = sys.modules.get("IPython")
+    return ipython.get_ipython() if ipython else None
+
+
+def _before_cell(cell: Any) -> None:
+    variables = _shell().user_ns
+    names = _names_set_in(cell.raw_cell or "")
+    _before.clear()
+    _before.update({name: variables[name] for name in names if name in variables})
+
+
+def _after_cell(result: Any) -> None:
+    for name, old in _before.items():
+        _left_over.pop(name, None)
+        if result is None or result.success or _shell().user_ns.get(name) is not old:
+            continue
+        # A small number is the same object each time, so it may well have been set again.
+        if result.error_before_exec or not isinstance(old, int | str | None):
+            _left_over[name] = old
+
+
+def _names_set_in(cell: str) -> list[str]:
+    if statements := parsed(cell).body:
+        return [name for statement in statements for name in names_set_by(statement)]
+    return [name for line in cell.splitlines() for name in _meant_by(line)]
+
+
+def _meant_by(line: str) -> list[str]:
+    """In a cell that Python cannot read, the name that this line was to set."""
+    words = []
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(io.StringIO(line.strip()).readline):
+            words += [token.string] if token.type in (tokenize.NAME, tokenize.OP) else []
+    match words:
+        case ["def", name, *_]:
+            return [name]
+        case [first, *_] if keyword.iskeyword(first) or line[0].isspace():
+            return []
+        case [name, "=", *_] | [name, "(", *_, ":"] | [_, name, "(", *_, ":"]:  # a misspelt def
+            return [name]
+    return []

@@ -1,0 +1,66 @@
+"""A reader's own code, which is known by where it is.
+
+It is in their notebook's cells, in the folder that they work in, or beside the function that they
+gave us. That function's file is called `home` here.
+"""
+
+import linecache
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from itertools import dropwhile
+from pathlib import Path
+from types import CodeType, FrameType
+
+Place = tuple[FrameType, int]  # a call that is under way, and the line that it has reached
+
+
+@dataclass(frozen=True)
+class CodeLine:
+    function: str
+    number: int  # as in a traceback
+    text: str
+
+
+@cache
+def _top_of(file: str) -> Path:
+    """The file itself, or the outermost package that holds it."""
+    path = Path(file).absolute()
+    while (path.parent / "__init__.py").exists():
+        path = path.parent
+    return path
+
+
+@cache
+def is_ours(file: str) -> bool:
+    return not file.startswith("<") and _top_of(file) == _top_of(__file__)
+
+
+@cache
+def is_own(file: str, home: str) -> bool:
+    if is_ours(file) or file == home:
+        return not is_ours(file)
+    if file.startswith("<"):  # a cell has lines to show, and code that Python has made has none
+        return bool(linecache.getlines(file))
+    return _top_of(file).parent in (_top_of(home).parent, Path.cwd())
+
+
+def own_places(outermost_first: Iterable[Place]) -> list[Place]:
+    """Those in the reader's code, which begins with the first function that ours called."""
+    from_ours = dropwhile(lambda place: not is_ours(_file(place)), outermost_first)
+    places = [place for place in from_ours if place[1] and not is_ours(_file(place))]
+    return [place for place in places if is_own(_file(place), _file(places[0]))]
+
+
+def _file(place: Place) -> str:
+    return place[0].f_code.co_filename
+
+
+def line_of(code: CodeType, number: int) -> CodeLine:
+    return CodeLine(code.co_name, number, linecache.getline(code.co_filename, number).strip())
+
+
+def own_line(outermost_first: Iterable[Place]) -> CodeLine | None:
+    """The innermost line of theirs."""
+    places = own_places(outermost_first)
+    return line_of(places[-1][0].f_code, places[-1][1]) if places else None

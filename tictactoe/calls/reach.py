@@ -1,0 +1,146 @@
+"""The functions and data that a reader's function can get at."""
+
+import dis
+import functools
+from collections import ChainMap
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import islice
+from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any, TypeGuard
+
+from tictactoe.calls.own_code import is_own
+from tictactoe.calls.source import Piece, assignment, definition, names_in
+
+CACHED = functools._lru_cache_wrapper  # what @cache makes of a function
+UNWRITTEN = ("__dict__", "__weakref__", "__annotations__", "__dataclass_fields__")  # in a class
+
+
+@lru_cache(maxsize=500)
+def names_for(code: CodeType, *operations: str) -> tuple[str, ...]:
+    """The names to which this code, or any inside it, applies one of these operations."""
+    names = [step.argval for step in dis.get_instructions(code) if step.opname in operations]
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            names += names_for(inner, *operations)
+    return tuple(dict.fromkeys(names))
+
+
+def outside_names(function: FunctionType) -> tuple[str, ...]:
+    return (*names_for(function.__code__, "LOAD_GLOBAL"), *function.__code__.co_freevars)
+
+
+def surroundings(function: FunctionType) -> Mapping[str, object]:
+    """Every name outside the function that it can see, apart from Python's own."""
+    enclosed = {}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # not set yet
+            enclosed[name] = cell.cell_contents
+    return ChainMap(enclosed, function.__globals__)
+
+
+def values_used(function: FunctionType) -> dict[str, object]:
+    around = surroundings(function)
+    return {name: around[name] for name in outside_names(function) if name in around}
+
+
+def home_of(thing: object) -> str:
+    """The file of the function that runs first when this is called, or ""."""
+    nearest = [thing]
+    for each in islice(nearest, 20):  # it grows as we go
+        if isinstance(each, FunctionType) and not hasattr(each, "__wrapped__"):
+            return each.__code__.co_filename
+        nearest += _behind(each)
+    return ""
+
+
+def _behind(thing: Any) -> list[object]:
+    """What stands behind a wrapper, a method or an object."""
+    if isinstance(thing, partial):
+        return [thing.func, *thing.args, *thing.keywords.values()]
+    if isinstance(thing, MethodType):
+        return [thing.__func__, thing.__self__]
+    if isinstance(thing, property):
+        return [thing.fget]
+    if isinstance(thing, CACHED | FunctionType | staticmethod | classmethod):
+        return [getattr(thing, "__wrapped__", None)]
+    return [type(thing).__call__] if callable(thing) and not isinstance(thing, type) else []
+
+
+def is_own_function(thing: object, home: str) -> TypeGuard[FunctionType]:
+    return isinstance(thing, FunctionType) and is_own(thing.__code__.co_filename, home)
+
+
+def is_own_class(thing: object, home: str) -> bool:
+    """Has it a method that the reader wrote?"""
+    members = (
+        [m for c in thing.__mro__ for m in vars(c).values()] if isinstance(thing, type) else []
+    )
+    return any(is_own_function(getattr(member, "__func__", member), home) for member in members)
+
+
+def reachable(start: object) -> list[Any]:
+    """Every value that the reader's code can get at from this one, the nearest first."""
+    found, seen, home = [start], {id(start)}, home_of(start)
+    for thing in found:  # it grows as we go
+        for inner in _inside(thing, home):
+            if id(inner) not in seen:
+                seen.add(id(inner))
+                found.append(inner)
+    return found
+
+
+def _inside(thing: Any, home: str) -> list[object]:
+    if is_own_function(thing, home):
+        used = values_used(thing).values()
+        taken = names_for(thing.__code__, "LOAD_ATTR", "LOAD_METHOD")
+        modules = [vars(each) for each in used if _is_own_module(each, home)]
+        from_modules = [module[name] for module in modules for name in taken if name in module]
+        return [*used, *(thing.__defaults__ or ()), *from_modules]
+    if isinstance(thing, dict | list | tuple):
+        items = thing.values() if isinstance(thing, dict) else thing
+        return [item for item in islice(items, 100) if callable(item)]
+    if is_own_class(thing, home):
+        members = [member for name, member in vars(thing).items() if name not in UNWRITTEN]
+        return [*members, *thing.__bases__]
+    if is_own_class(type(thing), home):
+        return [type(thing), *getattr(thing, "__dict__", {}).values()]
+    return _behind(thing)
+
+
+def _is_own_module(thing: object, home: str) -> bool:
+    file = getattr(thing, "__file__", None) if isinstance(thing, ModuleType) else None
+    return file is not None and is_own(file, home)
+
+
+def own_functions(start: object) -> list[FunctionType]:
+    home = home_of(start)
+    return [thing for thing in reachable(start) if is_own_function(thing, home)]
+
+
+def definitions(start: object) -> list[Piece]:
+    pieces = [definition(function.__code__) for function in own_functions(start)]
+    return [piece for piece in dict.fromkeys(pieces) if piece]
+
+
+def tables(start: object) -> list[Piece]:
+    """The assignments of the data that these functions use, and of what that is made from."""
+    found: list[Piece] = []
+    for function in own_functions(start):
+        names = [name for name, thing in values_used(function).items() if not callable(thing)]
+        for name in names:  # it grows as we go
+            piece = assignment(name, function)
+            if piece and piece not in found:
+                found.append(piece)
+                names += names_in(piece.node)
+    return found
+
+
+def is_same(one: Any, two: Any) -> bool:
+    """Equal, and False for things that cannot say."""
+    try:
+        equal: Any = type(one) is type(two) and one == two
+        return bool(equal.all() if hasattr(equal, "all") else equal)
+    except Exception:
+        return False

@@ -1,0 +1,117 @@
+"""A reader's code as text: their functions, and the tables that those use."""
+
+import ast
+import linecache
+import warnings
+from dataclasses import dataclass
+from functools import lru_cache
+from types import CodeType, FunctionType
+
+from tictactoe.calls.own_code import CodeLine
+
+TOP_LEVEL = "<module>"  # what a traceback calls the code outside any function
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """One def, lambda or assignment, in the file or cell that holds it."""
+
+    name: str
+    node: ast.FunctionDef | ast.Lambda | ast.Assign | ast.AnnAssign
+    lines: tuple[str, ...]
+    file: str = "<table>"
+
+    def line(self, number: int) -> CodeLine:
+        return CodeLine(self.name, number, self.lines[number - 1].strip())
+
+    @property
+    def numbers(self) -> range:
+        return range(self.node.lineno, (self.node.end_lineno or self.node.lineno) + 1)
+
+
+@lru_cache(maxsize=500)
+def parsed(text: str | bytes) -> ast.Module:
+    """An empty module, if it is not Python."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Python has given them already
+            return ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module([], [])
+
+
+def text_of(code: CodeType) -> str:
+    return "".join(linecache.getlines(code.co_filename))
+
+
+def definition(code: CodeType) -> Piece | None:
+    return _definition(text_of(code), code.co_filename, code.co_name, code.co_firstlineno)
+
+
+@lru_cache(maxsize=500)
+def _definition(text: str, file: str, name: str, first_line: int) -> Piece | None:
+    found: list[ast.FunctionDef | ast.Lambda] = []
+    for node in ast.walk(parsed(text)):
+        if isinstance(node, ast.FunctionDef) and node.name == name:
+            start = node.decorator_list[0] if node.decorator_list else node
+            if start.lineno == first_line:
+                found.append(node)
+        elif isinstance(node, ast.Lambda) and (name, first_line) == ("<lambda>", node.lineno):
+            found.append(node)
+    return Piece(name, found[0], tuple(text.split("\n")), file) if len(found) == 1 else None
+
+
+def texts_around(function: FunctionType) -> list[str]:
+    """The cells that the notebook has run, the latest first, and the function's own file."""
+    history = function.__globals__.get("_ih")
+    cells = history[::-1] if isinstance(history, list) else []
+    return [*cells, text_of(function.__code__)]
+
+
+def assignment(name: str, function: FunctionType) -> Piece | None:
+    """The latest statement that sets a name outside the function."""
+    for text in texts_around(function):
+        if piece := _assignments(text).get(name):
+            return piece
+    return None
+
+
+@lru_cache(maxsize=500)
+def _assignments(text: str) -> dict[str, Piece]:
+    found: dict[str, Piece] = {}
+    for node in parsed(text).body:
+        if isinstance(node, ast.Assign | ast.AnnAssign):
+            piece = Piece(TOP_LEVEL, node, tuple(text.split("\n")))
+            found |= dict.fromkeys(names_set_by(node), piece)
+    return found
+
+
+def names_in(node: ast.AST, use: type = ast.Load) -> list[str]:
+    """The names that this code reads, or with ast.Store those that it sets."""
+    names = [n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)]
+    return list(dict.fromkeys(names))
+
+
+def has_dots(piece: Piece) -> bool:
+    return any(isinstance(n, ast.Constant) and n.value is ... for n in ast.walk(piece.node))
+
+
+def step_at(code: CodeType, number: int) -> ast.stmt | None:
+    """The statement that this line belongs to. The lines of a test belong to its `if`."""
+    return _steps(definition(code)).get(number)
+
+
+@lru_cache(maxsize=500)
+def _steps(piece: Piece | None) -> dict[int, ast.stmt]:
+    found: dict[int, ast.stmt] = {}
+    for node in ast.walk(piece.node) if piece else ():  # the outer ones come first
+        if isinstance(node, ast.stmt):
+            found |= dict.fromkeys(range(node.lineno, (node.end_lineno or 0) + 1), node)
+    return found
+
+
+def names_set_by(node: ast.stmt) -> list[str]:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return [node.name]
+    if isinstance(node, ast.Assign):
+        return [name for target in node.targets for name in names_in(target, ast.Store)]
+    return names_in(node.target, ast.Store) if isinstance(node, ast.AnnAssign) else []

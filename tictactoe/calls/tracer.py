@@ -1,0 +1,212 @@
+"""Record one call of a reader's function: each line that ran, and each call that it made."""
+
+import ast
+import functools
+import inspect
+import re
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from types import CodeType, FrameType
+from typing import Any
+
+from tictactoe.board import Board
+from tictactoe.calls.guard import Call, Outcome, attempt
+from tictactoe.calls.own_code import is_own
+from tictactoe.calls.source import Piece, definition
+from tictactoe.errors import BoardError, brief
+from tictactoe.notation.cells import Cells
+
+MOST_STEPS, MOST_CALLS, DEEPEST = 5_000, 30_000, 100
+
+
+@dataclass(frozen=True)
+class Value:
+    """A value as it was at one moment. A list may have changed since."""
+
+    text: str
+    board: Cells | None = None
+    plain: object = ...  # the value itself, if it is a number, text or None, or a few of those
+
+
+@dataclass(eq=False)
+class Invocation:
+    code: CodeType
+    inputs: dict[str, Value]
+    board: Cells | None  # among its inputs, or else in a variable that it shares
+    caller: "Invocation | None"
+    called_at: int  # the caller's line
+    depth: int
+    calls: list["Invocation"] = field(default_factory=list)
+    line: int = 0  # the latest to run
+    result: Value | None = None  # None if it failed, or if the record was cut before its end
+    is_failing: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.code.co_name
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A line is about to run, or a call is coming back from it."""
+
+    call: Invocation
+    line: int
+    variables: dict[str, Value]
+    printed: int  # how many characters so far
+    is_return: bool
+
+
+@dataclass(frozen=True)
+class Recording:
+    calls: list[Invocation]  # in the order in which they began
+    moments: list[Moment]
+    outcome: Outcome
+    has_all_moments: bool
+    has_all_calls: bool
+
+
+def record(run: Callable[[], object], home: str, seconds: float = 5) -> Recording:
+    tracer = _Tracer(home)
+
+    def traced() -> object:
+        earlier = sys.gettrace()
+        sys.settrace(tracer.on_call)
+        try:
+            return run()
+        finally:
+            sys.settrace(earlier)
+
+    [outcome] = attempt([Call(traced, empty_cells=0)], seconds=seconds)
+    is_whole = not tracer.is_cut and len(tracer.moments) < MOST_STEPS
+    return Recording(tracer.calls, tracer.moments, outcome, is_whole, not tracer.is_cut)
+
+
+class _Tracer:
+    def __init__(self, home: str) -> None:
+        self.home = home
+        self.calls: list[Invocation] = []
+        self.moments: list[Moment] = []
+        self.current: Invocation | None = None
+        self.is_cut = False
+
+    def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        code, caller = frame.f_code, self.current
+        # A comprehension, a generator or a lambda counts as part of the line that holds it.
+        is_inline = code.co_name.startswith("<") or code.co_flags & inspect.CO_GENERATOR
+        if (
+            not is_own(code.co_filename, self.home)
+            or (caller and is_inline)
+            or (self.calls and not caller)
+        ):
+            return None
+        if len(self.calls) >= MOST_CALLS or (caller and caller.depth >= DEEPEST):
+            self.is_cut = True
+            sys.settrace(None)  # it runs on unwatched, so that it leaves nothing half done
+            return None
+        inputs = _variables(frame)
+        boards = [given.board for given in inputs.values() if given.board]
+        board = boards[0] if boards else _shared_board(frame)
+        called_at, depth = (caller.line, caller.depth + 1) if caller else (0, 0)
+        self.current = Invocation(code, inputs, board, caller, called_at, depth)
+        self.calls.append(self.current)
+        if caller:
+            caller.calls.append(self.current)
+        frame.f_trace_lines = len(self.moments) < MOST_STEPS
+        return self.on_event
+
+    def on_event(self, frame: FrameType, event: str, argument: object) -> Any:
+        call = self.current
+        if call is None or self.is_cut:
+            return None
+        if event == "exception":
+            call.is_failing = True
+            return self.on_event
+        call.line = frame.f_lineno or call.line
+        if event == "return":
+            call.result = None if call.is_failing and argument is None else value_of(argument)
+            self.current = call.caller
+        else:
+            call.is_failing = False
+        if len(self.moments) < MOST_STEPS:
+            printed = len(getattr(sys.stdout, "text", ""))
+            moment = Moment(call, call.line, _variables(frame), printed, event == "return")
+            self.moments.append(moment)
+        return self.on_event
+
+
+def _variables(frame: FrameType) -> dict[str, Value]:
+    code, variables = frame.f_code, frame.f_locals
+    own = dict.fromkeys((*code.co_varnames, *code.co_cellvars))
+    return {name: value_of(variables[name]) for name in own if name in variables}
+
+
+def _shared_board(frame: FrameType) -> Cells | None:
+    """Some searches keep one board outside themselves, and place marks on it."""
+    code = frame.f_code
+    if "board" in code.co_freevars:
+        return value_of(frame.f_locals.get("board")).board
+    return value_of(frame.f_globals.get("board")).board if "board" in code.co_names else None
+
+
+def value_of(thing: object) -> Value:
+    if isinstance(thing, int | float | str | None):
+        is_marks = isinstance(thing, str) and len(thing) == 9 and not thing.strip("xoXO._- ")
+        return Value(brief(thing), _as_board(thing) if is_marks else None, thing)
+    if isinstance(thing, list | tuple) and len(thing) <= 9:
+        if all(type(item) is int and 0 <= item <= 2 for item in thing) and len(thing) == 9:
+            return Value(repr(thing), tuple(thing))
+        are_rows = len(thing) == 3 and all(isinstance(row, list) for row in thing)
+        if are_rows or (len(thing) == 9 and all(isinstance(item, str) for item in thing)):
+            return Value(brief(thing), _as_board(thing))
+        if all(isinstance(item, int | float | str | None) for item in thing):
+            return Value(brief(thing), plain=tuple(thing))
+    if isinstance(thing, dict | list | set | tuple) and len(thing) > 30:
+        return Value(f"a {type(thing).__name__} of {len(thing):,} items")
+    return Value(brief(thing))
+
+
+def _as_board(thing: object) -> Cells | None:
+    """Marks are a board. Numbers are one only as codes, and not as a table of indexes."""
+    if re.search(r"[3-9a-ik-m]", brief(thing).replace("None", "").lower()):
+        return None
+    try:
+        return Board.parse(thing)
+    except BoardError:
+        return None
+
+
+def tests_met(moments: Sequence[Moment]) -> dict[int, bool]:
+    """For each moment at which an `if` or a `while` is tested: was the test true?
+
+    The call's next line tells. Where it does not, as in `if x: y = 1`, the moment is left out.
+    """
+    results: dict[int, bool] = {}
+    waiting: dict[Invocation, tuple[int, ast.If | ast.While]] = {}
+    for number, moment in enumerate(moments):
+        if moment.call in waiting:
+            start, test = waiting[moment.call]
+            body = test.body[0]
+            is_one_line = body.lineno == test.test.end_lineno
+            if not moment.is_return and test.lineno <= moment.line < body.lineno:
+                continue  # the test runs over several lines
+            del waiting[moment.call]
+            if moment.is_return and moment.call.result is None:
+                continue  # it failed
+            if not is_one_line:
+                results[start] = body.lineno <= moment.line <= (test.body[-1].end_lineno or 0)
+            elif isinstance(body, ast.Return) and not moment.is_return:
+                results[start] = False
+            elif isinstance(body, ast.Return) and moment.call.result != value_of(None):
+                results[start] = True
+        next_test = _tests_by_line(definition(moment.call.code)).get(moment.line)
+        if next_test and not moment.is_return:
+            waiting[moment.call] = number, next_test
+    return results
+
+
+@functools.lru_cache(maxsize=100)
+def _tests_by_line(piece: Piece | None) -> dict[int, ast.If | ast.While]:
+    nodes = ast.walk(piece.node) if piece else ()
+    return {node.test.lineno: node for node in nodes if isinstance(node, ast.If | ast.While)}

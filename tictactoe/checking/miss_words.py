@@ -1,0 +1,91 @@
+"""One wrong answer, in words and a picture."""
+
+from collections.abc import Callable
+
+from tictactoe.board import other
+from tictactoe.checking.answers import Answer, Fault
+from tictactoe.checking.misses import Blunder, Miss
+from tictactoe.diagnosis.error_words import explain_error, quoted
+from tictactoe.display.board_html import board_exhibit
+from tictactoe.display.colours import RIGHT, WRONG
+from tictactoe.display.panel import Part, code
+from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, cell_names, line_name
+from tictactoe.notation.text import as_codes
+from tictactoe.players.move import forks_after
+from tictactoe.search.minimax import best_cell, move_results
+
+KIND_NAMES: dict[Fault | Blunder, str] = {
+    Blunder.OUT_OF_REACH: "a move outside the top row",
+    Blunder.MISSED_WIN: "a missed win",
+    Blunder.MISSED_BLOCK: "a missed block",
+    Blunder.FORK_ALLOWED: "a fork allowed",
+    Blunder.RESULT_GIVEN_AWAY: "a better result given away",
+    Fault.NO_CELL: "no cell",
+    Fault.TAKEN_CELL: "a taken cell",
+    Fault.CHANGED_BOARD: "a changed board",
+    Fault.WRONG_MARK: "the wrong mark",
+    Fault.NO_MOVE: "no move",
+    Fault.NO_NEW_BOARD: "no new board",
+    Fault.ERROR: "an error",
+    Fault.CRASH: "a crash",
+    Fault.ENDLESS_LOOP: "an endless loop",
+    Fault.ENDLESS_RECURSION: "endless recursion",
+    Fault.TOO_SLOW: "too slow",
+    Fault.FLOOD: "endless output",
+    Fault.TOO_BIG: "too big",
+}
+
+
+WhyNoMove = Callable[[Answer], list[Part]]  # a function and a program fail in different ways
+
+
+def why_the_function_failed(answer: Answer) -> list[Part]:
+    assert answer.error is not None
+    return [explain_error(answer.error), *([code(quoted(answer.line))] if answer.line else [])]
+
+
+def miss_parts(miss: Miss, introduction: str, why_no_move: WhyNoMove) -> list[Part]:
+    board, answer = miss.board, miss.answer
+    shades = dict.fromkeys(miss.allowed, RIGHT)
+    if not miss.allowed:
+        allowed = "The top row is full here."
+    elif len(miss.allowed) == board.count(EMPTY) > 3:
+        allowed, shades = "Any empty cell is allowed here.", {}
+    else:
+        allowed = f"Allowed here: {cell_names(miss.allowed)}."
+    if answer.cell is not None:
+        shades[answer.cell] = WRONG
+    parts: list[Part] = [
+        f"{introduction} ({as_codes(board)}, {MARKS[board.turn]} to move): "
+        f"{KIND_NAMES[miss.kind]}.",
+        board_exhibit(board, shades),
+    ]
+    if answer.cell is None:
+        parts += [allowed, *why_no_move(answer)]
+    else:
+        parts.append(f"{allowed} {_what_it_played(miss, answer.cell)}")
+    return parts + printed_parts(answer.printed)
+
+
+def printed_parts(printed: str) -> list[Part]:
+    lines = [line[:100] for line in printed.rstrip().splitlines()]
+    if len(lines) > 24:
+        lines = [*lines[:12], "...", *lines[-11:]]
+    return ["It printed:", code("\n".join(lines))] if lines else []
+
+
+def _what_it_played(miss: Miss, cell: int) -> str:
+    board, me = miss.board, miss.board.turn
+    played = f"It played {LETTERS[cell]}"
+    match miss.kind:
+        case Blunder.OUT_OF_REACH:
+            return f"{played}, but the assignment allows only A, B and C."
+        case Blunder.MISSED_WIN:
+            return f"{played}, when {MARKS[me]} could have completed {line_name(min(miss.lines))}."
+        case Blunder.MISSED_BLOCK:
+            return f"{played}, which lets {MARKS[other(me)]} complete {line_name(min(miss.lines))}."
+        case Blunder.FORK_ALLOWED:
+            forks = cell_names(forks_after(board, cell, me))
+            return f"{played}. Then {MARKS[other(me)]} plays {forks}, and has two threats at once."
+    best, results = best_cell(board, me), move_results(board, me)
+    return f"{played} ({results[cell]}), when {LETTERS[best]} was there ({results[best]})."

@@ -1,0 +1,1 @@
+"""What a failed function's code and runs show."""

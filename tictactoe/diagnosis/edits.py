@@ -1,0 +1,200 @@
+"""Small edits to try on a copy of the reader's code. Each would undo one kind of slip."""
+
+import ast
+from collections.abc import Iterator, Mapping, MutableSequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, cast
+
+from tictactoe.calls.metering import STEP
+from tictactoe.calls.source import names_in
+from tictactoe.notation.cells import LETTERS
+
+OPERATORS: dict[type, tuple[type, ...]] = {
+    ast.Eq: (ast.NotEq, ast.GtE, ast.LtE, ast.Gt, ast.Lt),
+    ast.NotEq: (ast.Eq, ast.Gt, ast.Lt),
+    ast.Lt: (ast.Gt, ast.LtE, ast.GtE, ast.Eq),
+    ast.LtE: (ast.Lt, ast.GtE, ast.Gt, ast.Eq),
+    ast.Gt: (ast.Lt, ast.GtE, ast.LtE, ast.Eq),
+    ast.GtE: (ast.Gt, ast.LtE, ast.Lt, ast.Eq),
+    ast.Is: (ast.IsNot,),
+    ast.IsNot: (ast.Is,),
+    ast.In: (ast.NotIn,),
+    ast.NotIn: (ast.In,),
+    ast.And: (ast.Or,),
+    ast.Or: (ast.And,),
+    ast.Add: (ast.Sub, ast.Mult),
+    ast.Sub: (ast.Add, ast.Mult),
+    ast.Mult: (ast.Add, ast.Sub),
+    ast.Div: (ast.FloorDiv,),
+    ast.FloorDiv: (ast.Mod,),
+    ast.Mod: (ast.FloorDiv,),
+}
+TWINS = {"max": "min", "min": "max", "any": "all", "all": "any", "count": "index", "index": "count"}
+
+
+@dataclass(frozen=True)
+class Words:
+    """What else might have been meant, in one function."""
+
+    inputs: list[str]
+    variables: list[str]
+    constants: Mapping[str, object]
+    functions: Mapping[str, int]  # with the number of inputs that each needs
+    strings: list[str]
+
+
+@dataclass(frozen=True)
+class Edit:
+    holder: ast.AST | MutableSequence[Any]
+    key: Any  # the holder's attribute or index
+    new: object
+    line: int
+    rank: int = 0  # the likelier a slip, the lower
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        slots = vars(self.holder) if isinstance(self.holder, ast.AST) else self.holder
+        old, slots[self.key] = slots[self.key], self.new
+        try:
+            yield
+        finally:
+            slots[self.key] = old
+
+
+def edits_of(tree: ast.AST, words: Words) -> Iterator[Edit]:
+    for parent in ast.walk(tree):
+        if isinstance(parent, ast.For | ast.While | ast.If | ast.FunctionDef):
+            yield from _moved_statements(parent)
+        for holder, key, node in _children(parent):
+            if isinstance(node, ast.expr) and STEP not in names_in(node)[:1]:
+                for rank, new in enumerate(_expressions(node, parent, words)):
+                    placed = ast.fix_missing_locations(ast.copy_location(new, node))
+                    yield Edit(holder, key, placed, node.lineno, rank)
+            for rank, operator_type in enumerate(OPERATORS.get(type(node), ())):
+                yield Edit(holder, key, operator_type(), cast(ast.expr, parent).lineno, 4 * rank)
+
+
+def _children(parent: ast.AST) -> Iterator[tuple[Any, Any, ast.AST]]:
+    for name, content in ast.iter_fields(parent):
+        if isinstance(content, ast.AST):
+            yield parent, name, content
+        elif isinstance(content, list):
+            nodes = [pair for pair in enumerate(content) if isinstance(pair[1], ast.AST)]
+            yield from ((content, index, node) for index, node in nodes)
+
+
+def _name(name: str) -> ast.expr:
+    return ast.Name(name, ast.Load())
+
+
+def _expressions(node: ast.expr, parent: ast.AST, words: Words) -> Iterator[ast.expr]:
+    match node:
+        case ast.Name(id=name, ctx=ast.Store()):
+            others = [v for v in words.variables if v not in words.inputs or name in words.inputs]
+            others = others[::-1] if len(words.inputs) >= 9 else words.variables
+            yield from (ast.Name(other, ast.Store()) for other in others if other != name)
+        case ast.Name(id=name) if isinstance(parent, ast.Call) and parent.func is node:
+            fitting = [f for f, needed in words.functions.items() if needed == len(parent.args)]
+            yield from (_name(other) for other in fitting if other != name)
+            if name in TWINS:
+                yield _name(TWINS[name])
+        case ast.Name(id=name):
+            yield from _other_names(name, words)
+        case ast.Constant(value=constant):
+            yield from _other_constants(constant, parent, words)
+        case ast.Attribute(value=owner, attr=method) if method in TWINS:
+            yield ast.Attribute(owner, TWINS[method], ast.Load())
+        case ast.Subscript(value=ast.Attribute() as method, slice=given, ctx=ast.Load()):
+            yield ast.Call(method, [given], [])
+        case ast.UnaryOp(operand=operand):
+            yield operand
+        case ast.BinOp(left=left, right=right):
+            yield from (left, right)
+        case ast.BoolOp(op=ast.And(), values=tests) if len(tests) > 2:
+            for cut in range(1, len(tests)):  # one of the ands was meant as an or
+                yield ast.BoolOp(ast.Or(), [_all_of(tests[:cut]), _all_of(tests[cut:])])
+        case ast.Call(func=ast.Name(id="print"), args=[shown]) if isinstance(parent, ast.Return):
+            yield shown
+        case ast.Call(func=ast.Name(id=name)) if name in words.functions:
+            yield ast.UnaryOp(ast.USub(), node)
+    if getattr(parent, "test", None) is node and isinstance(node, ast.Name | ast.Call):
+        yield ast.Compare(node, [ast.IsNot()], [ast.Constant(None)])
+        yield ast.UnaryOp(ast.Not(), node)
+
+
+def _all_of(tests: list[ast.expr]) -> ast.expr:
+    return ast.BoolOp(ast.And(), tests) if len(tests) > 1 else tests[0]
+
+
+def _other_names(name: str, words: Words) -> Iterator[ast.expr]:
+    if name in words.functions:  # its brackets may be missing
+        yield ast.Call(_name(name), list(map(_name, words.inputs[: words.functions[name]])), [])
+        yield from (_name(other) for other in words.functions if other != name)
+        return
+    if name in TWINS:
+        yield _name(TWINS[name])
+    names = [*words.variables, *words.constants]
+    names.sort(key=lambda other: (other in words.constants) != (name in words.constants))
+    yield from (_name(other) for other in names if other != name)
+    if len(words.inputs) < 9:  # nine inputs are the nine codes
+        yield from (ast.Constant(n) for n in range(3) if n not in words.constants.values())
+        yield ast.BinOp(ast.Constant(3), ast.Sub(), _name(name))
+        yield ast.UnaryOp(ast.USub(), _name(name))
+
+
+def _other_constants(constant: object, parent: ast.AST, words: Words) -> Iterator[ast.expr]:
+    others: list[object] = []
+    if isinstance(constant, bool):
+        others = [not constant]
+    elif isinstance(constant, int):
+        is_a_code = isinstance(parent, ast.Compare) and len(words.inputs) >= 9
+        near = [constant - 1, constant + 1, -constant, -1]
+        others = list(range(3)) if is_a_code else [*near, *range(10)]
+    elif isinstance(constant, str):
+        others = [*words.strings, constant.swapcase()]
+        others += list(LETTERS) if len(constant) == 1 and len(words.inputs) < 9 else []
+    elif constant is None:
+        others = [0]
+    yield from (
+        ast.Constant(cast(Any, other)) for other in dict.fromkeys(others) if other != constant
+    )
+    if type(constant) is int and len(words.inputs) < 9:
+        if not isinstance(parent, ast.List | ast.Tuple):
+            yield from map(_name, words.variables)
+        if isinstance(parent, ast.Return):
+            yield ast.Constant(None)
+
+
+def _moved_statements(parent: ast.For | ast.While | ast.If | ast.FunctionDef) -> Iterator[Edit]:
+    """A return that is indented too far, an elif meant as an if, and an if meant as an elif."""
+    body = parent.body
+    for at, statement in enumerate(body):
+        before, after = body[:at], body[at + 1 :]
+        if isinstance(statement, ast.For | ast.While):
+            *rest, last = statement.body
+            if isinstance(last, ast.Return):
+                loop = _changed(statement, body=rest)
+                yield Edit(parent, "body", [*before, loop, last, *after], last.lineno)
+        if isinstance(statement, ast.Break | ast.Continue):
+            twin = ast.Continue() if isinstance(statement, ast.Break) else ast.Break()
+            yield Edit(body, at, ast.copy_location(twin, statement), statement.lineno)
+        if not isinstance(statement, ast.If):
+            continue
+        if len(statement.orelse) == 1 and isinstance(statement.orelse[0], ast.If):
+            apart = [_changed(statement, orelse=[]), statement.orelse[0]]
+            yield Edit(parent, "body", [*before, *apart, *after], statement.orelse[0].lineno)
+        if after and isinstance(after[0], ast.If) and (joined := _chained(statement, after[0])):
+            yield Edit(parent, "body", [*before, joined, *after[1:]], after[0].lineno)
+
+
+def _chained(chain: ast.If, last: ast.If) -> ast.stmt | None:
+    if not chain.orelse:
+        return _changed(chain, orelse=[last])
+    [following, *more] = chain.orelse
+    rest = _chained(following, last) if isinstance(following, ast.If) and not more else None
+    return _changed(chain, orelse=[rest]) if rest else None
+
+
+def _changed(statement: ast.stmt, **parts: Any) -> ast.stmt:
+    return type(statement)(**(vars(statement) | parts))

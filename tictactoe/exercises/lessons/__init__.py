@@ -1,0 +1,1 @@
+"""One module of exercises and questions for each notebook."""

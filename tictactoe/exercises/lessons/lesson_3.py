@@ -1,0 +1,46 @@
+"""The exercises and questions of lesson 3, lists and loops."""
+
+from collections.abc import Iterator
+
+from tictactoe.board import positions
+from tictactoe.exercises.marking.cases import Case
+from tictactoe.exercises.marking.kinds import as_a_player, on_cases
+from tictactoe.exercises.marking.questions import Choice, Question
+from tictactoe.exercises.marking.result import Exercise
+from tictactoe.notation.cells import EMPTY
+
+
+def _moves_left() -> Iterator[Case]:
+    return (Case((list(board),), [board.count(EMPTY)], board) for board in positions())
+
+
+def _to_codes() -> Iterator[Case]:
+    for board in positions():
+        yield Case(("".join("_xo"[code] for code in board),), [list(board)], board)
+
+
+EXERCISES: dict[str, Exercise] = {
+    "loop-gaps": as_a_player("full-board"),
+    "moves-left": on_cases(_moves_left),
+    "line-table": as_a_player("full-board", is_hunt=True),
+    "one-pass": as_a_player("full-board", is_hunt=True),
+    "to-codes": on_cases(_to_codes),
+}
+
+
+QUESTIONS: dict[str, Question] = {
+    "index-six": Choice(
+        "What will this print?",
+        "print(LETTERS[6], board[6])",
+        ("F 0", "G 1", "G 0"),
+        "G 1",
+        "Counting from 0, index 6 is the seventh place. That is G, and X has it.",
+    ),
+    "o-gap": Choice(
+        "O has D and E. What will this print?",
+        "print(find_gap(board, O))",
+        ("2", "5", "6", "None"),
+        "5",
+        "The gap is F. It is in place 2 of the middle row, and that place holds index 5.",
+    ),
+}

@@ -1,0 +1,62 @@
+"""The exercises and questions of lesson 6, minimax."""
+
+from collections.abc import Iterator
+from functools import cache
+from math import factorial
+
+from tictactoe.board import Board, empty_cells, positions, unfinished
+from tictactoe.checking.rules import RULES
+from tictactoe.exercises.marking.cases import Case
+from tictactoe.exercises.marking.kinds import on_cases
+from tictactoe.exercises.marking.questions import Choice, Question, TreeValues
+from tictactoe.exercises.marking.result import Exercise
+from tictactoe.exercises.marking.search_size import right_values
+from tictactoe.notation.cells import EMPTY, INDEXES
+
+
+def _orders() -> Iterator[Case]:
+    return (Case((n,), [factorial(n)]) for n in range(10))
+
+
+def _best_for() -> Iterator[Case]:
+    for board in unfinished():
+        if board.count(EMPTY) <= 6:
+            yield Case(
+                (list(board), board.turn), RULES["perfect"].allowed(board, board.turn), board
+            )
+
+
+@cache
+def _draws(board: Board) -> int:
+    if board.is_over:
+        return int(board.winner is None)
+    return sum(_draws(board.play(cell)) for cell in empty_cells(board))
+
+
+def _count_draws() -> Iterator[Case]:
+    for board in reversed(positions()):  # the base cases first
+        if board.count(EMPTY) <= 6:
+            yield Case((list(board), board.turn), [_draws(board)], board)
+
+
+EXERCISES: dict[str, Exercise] = {
+    "minimax-gaps": right_values,
+    "orders": on_cases(_orders),
+    "best-for": on_cases(_best_for, names=INDEXES, is_hunt=True),
+    "count-draws": on_cases(_count_draws),
+}
+
+
+QUESTIONS: dict[str, Question] = {
+    "tree-values": TreeValues("XOX/OOX/..."),
+    "first-move": Choice(
+        "With best play on both sides, which first move wins for X?",
+        "values = [minimax(after([EMPTY] * 9, cell, X), O) for cell in [0, 1, 4]]\n"
+        'print("none of them" if values == [0, 0, 0] else values)',
+        ("a corner", "a side", "the centre", "none of them"),
+        "none of them",
+        "Each is worth 0. Between perfect players the game is always drawn, "
+        "which is why you could not win in lesson 1.",
+        shows_code=False,
+    ),
+}

@@ -1,0 +1,47 @@
+"""Judge a function by what it prints. Spaces at the ends of lines cannot be seen, and are free."""
+
+from functools import partial
+from itertools import zip_longest
+
+from tictactoe.checking.miss_words import printed_parts
+from tictactoe.display.panel import Part, code
+from tictactoe.exercises.marking.cases import Attempt, Standard
+
+
+def _lines(text: str) -> list[str]:
+    return [line.rstrip() for line in text.strip("\n").rstrip().splitlines()]
+
+
+def _prints_a_right_text(attempt: Attempt) -> bool:
+    return _lines(attempt.printed) in map(_lines, attempt.case.right)
+
+
+def _first_difference(printed: list[str], wanted: list[str]) -> int:
+    pairs = enumerate(zip_longest(printed, wanted))
+    return next(number for number, (one, two) in pairs if one != two)
+
+
+def _explain_text(attempt: Attempt) -> list[Part]:
+    printed = _lines(attempt.printed)
+    wanted = max(map(_lines, attempt.case.right), key=partial(_first_difference, printed))
+    model: list[Part] = ["One right way to print it is:", code("\n".join(wanted))]
+    if len(attempt.case.right) == 1:
+        model[0] = "It should print:"
+    if not printed:
+        advice = " This one has to print, and not return." if attempt.result else ""
+        return [f"It printed nothing.{advice}", *model]
+    at = _first_difference(printed, wanted)
+    if at >= len(printed):
+        difference = f'It stopped before line {at + 1} of the output, "{wanted[at]}".'
+    elif at >= len(wanted):
+        difference = f'It went on after the end, with "{printed[at][:80]}".'
+    else:
+        difference = f'Line {at + 1} of its output is "{printed[at][:80]}", and not "{wanted[at]}".'
+        if printed[at].lower() == wanted[at].lower():
+            difference += " Only the capitals differ."
+    return [difference, *printed_parts(attempt.printed), *model]
+
+
+RIGHT_TEXT = Standard(
+    _prints_a_right_text, _explain_text, wants_a_result=False, blames_the_return=False
+)

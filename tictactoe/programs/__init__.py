@@ -1,0 +1,1 @@
+"""Find, build, run and read a handed-in program, for the same judge as a function."""

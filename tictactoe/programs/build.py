@@ -1,0 +1,123 @@
+"""From a program's files to something that can be run."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from tictactoe.errors import InputError
+from tictactoe.programs.finding import CPP_ENDINGS, Language, Program, files_used_by
+from tictactoe.programs.running.runner import CannotStart, Runner
+from tictactoe.programs.running.runs import Ending, Launch, Limits, Run
+from tictactoe.programs.running.sandbox import Sandbox
+from tictactoe.programs.sharing import can_share_a_process
+
+COMPILERS = ("c++", "g++", "clang++")
+# The first that builds is used. A variable called `empty` or `size` can need the older one.
+STANDARDS = ("-std=gnu++17", "-std=gnu++11", "-std=gnu++20")
+BUILD_SECONDS = 60
+BUILD_LIMITS = Limits(memory=3_000_000_000, file_size=200_000_000)
+# Built into the program, so that what it prints appears when it would in a terminal.
+AS_IN_A_TERMINAL = """#include <cstdio>
+#ifdef __GLIBC__
+static int done = std::setvbuf(stdout, 0, _IOLBF, 4096) + std::setvbuf(stdin, 0, _IOLBF, 4096);
+#else
+static int done = std::setvbuf(stdout, 0, _IONBF, 0);
+#endif
+"""
+WINDOWS_HEADERS = ("conio.h", "windows.h", "direct.h", "tchar.h", "stdafx.h", "pch.h", "dos.h")
+
+
+class DoesNotBuild(InputError):
+    pass
+
+
+@dataclass(frozen=True)
+class Built:
+    program: Program
+    launch: Launch
+    sandbox: Sandbox | None
+    warnings: tuple[str, ...] = ()
+
+
+def build(program: Program, scratch: Path, is_sandboxed: bool = False) -> Built:
+    sandbox = Sandbox((program.folder, scratch)) if is_sandboxed else None
+    main = str(program.files[0])
+    if program.language is Language.BUILT:
+        return Built(program, Launch((main,)), sandbox)
+    if program.language is Language.CPP:
+        return _compile(program, scratch, sandbox)
+    if can_share_a_process(program.files):
+        return Built(program, Launch(script=main), sandbox)
+    return Built(program, Launch((sys.executable, "-X", "utf8", "-B", "-u", main)), sandbox)
+
+
+def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
+    name = program.files[0].name
+    compiler = next(filter(None, map(shutil.which, COMPILERS)), None)
+    if compiler is None:
+        raise CannotStart(
+            f"{name} needs a C++ compiler, and neither g++ nor clang++ is on your PATH: "
+            "install one, or give the program that you have already built."
+        )
+    output = scratch / "build"
+    output.mkdir()
+    executable, extra = output / "program.exe", output / "terminal.cpp"
+    extra.write_text(AS_IN_A_TERMINAL, encoding="utf-8")
+    included = {used for file in program.files for used in files_used_by(file, program.folder)}
+    units = [f for f in program.files if f.suffix.lower() in CPP_ENDINGS and f not in included]
+    names = [f".{os.sep}{unit.relative_to(program.folder)}" for unit in units]  # never an option
+    folders = dict.fromkeys(
+        f"-iquote{file.parent.relative_to(program.folder)}" for file in program.files
+    )
+    # No optimiser, as the student had none: it turns a missing return into a crash.
+    flags = [
+        "-O0",
+        "-Wreturn-type",
+        "-Wuninitialized",
+        *_quick_start(compiler),
+        *folders,
+        "-x",
+        "c++",
+    ]
+
+    runs = []
+    with Runner(sandbox and replace(sandbox, writable=(output,)), BUILD_LIMITS) as runner:
+        for standard in STANDARDS:
+            command = (compiler, standard, *flags, *names, str(extra), "-o", str(executable))
+            runs.append(runner.run(Launch(command, folder=str(program.folder)), "", BUILD_SECONDS))
+            said = runs[-1].output.replace(f".{os.sep}", "")
+            if runs[-1].is_clean:
+                warnings = dict.fromkeys(
+                    line for line in said.splitlines() if ": warning: " in line
+                )
+                return Built(program, Launch((str(executable),)), sandbox, tuple(warnings)[:3])
+            if runs[-1].was_stopped or "fatal error" in said:
+                break
+    raise DoesNotBuild(_why_not(name, runs[0]))
+
+
+@cache
+def _quick_start(compiler: str) -> list[str]:
+    """Loading C++'s library is half the work of a run. Linked in, it is the same library."""
+    if sys.platform != "linux":
+        return []
+    found = subprocess.run([compiler, "-print-file-name=libstdc++.a"], capture_output=True)
+    return ["-static-libstdc++", "-static-libgcc"] if found.stdout.startswith(b"/") else []
+
+
+def _why_not(name: str, run: Run) -> str:
+    missing = re.search(r"fatal error: '?([^\s:']+)'?(?::| file not found)", run.output)
+    if missing and missing[1].lower() in WINDOWS_HEADERS and os.name != "nt":
+        return (
+            f"{name} cannot be built here: it includes {missing[1]}, which only Windows has. "
+            "Remove that line and what uses it, or check it on Windows."
+        )
+    if run.ending in (Ending.OUT_OF_TIME, Ending.TOO_BIG):
+        return f"{name} does not compile: the compiler ran out of time or memory."
+    said = [line[:200] for line in run.output.replace(f".{os.sep}", "").splitlines()[:12]]
+    return "\n".join([f"{name} does not compile. The compiler says:", *said])

@@ -1,0 +1,1 @@
+"""Learn how a program asks, draws and speaks, and read its answers."""

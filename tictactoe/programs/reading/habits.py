@@ -1,0 +1,144 @@
+"""Find out, from a few runs, how a program wants to be typed to and how it answers."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from random import Random
+
+from tictactoe.board import Board, unfinished
+from tictactoe.notation.cells import EMPTY, X
+from tictactoe.notation.text import rows_of
+from tictactoe.programs.reading.transcript import Layout, learn_layout, move_in, read
+from tictactoe.programs.running.runner import Runner
+from tictactoe.programs.running.runs import Ending, Launch, Run
+
+NO = "n\n" * 4  # also serves as Enter at a pause
+GOODBYES = (NO, "", "no\n" * 4, "0\n" * 4, "q\n" * 4, "N\n" * 4, "2\n" * 4, "3\n" * 4)
+OPENINGS = ("\n", "1\n", "y\n", "yes\n")
+STUDY_BOARDS = 40
+
+
+@dataclass(frozen=True)
+class Typing:
+    per_line: int = 9  # codes
+    between: str = " "
+    opening: str = ""  # at a welcome screen or a menu
+    confirmation: str = ""  # at "Is that right?"
+    goodbye: str = NO
+
+    def lines(self, board: Board) -> list[str]:
+        rows = rows_of([str(code) for code in board], self.per_line)
+        codes = [self.between.join(row) + "\n" for row in rows]
+        return [line for line in (self.opening, *codes, self.confirmation) if line]
+
+    def text(self, board: Board) -> str:
+        return "".join(self.lines(board)) + self.goodbye
+
+
+TYPINGS = (
+    Typing(),
+    Typing(1),
+    Typing(3),
+    Typing(goodbye=""),  # it reads to the end of its input
+    *(Typing(count, opening=opening) for opening in OPENINGS for count in (9, 1, 3)),
+    *(Typing(count, confirmation=yes) for yes in ("y\n", "yes\n") for count in (9, 1, 3)),
+    Typing(between=","),
+    Typing(between=""),
+)
+
+
+@dataclass(frozen=True)
+class Habits:
+    typing: Typing = TYPINGS[0]
+    layout: Layout = field(default_factory=Layout)
+    never_ends: bool = False  # even when it has answered
+
+
+@cache
+def _study_boards() -> list[Board]:
+    """Half-full boards, on which even a search is quick, and each cell shows every code often."""
+    boards = [
+        b for b in unfinished() if b.turn == X and b.count(EMPTY) in (3, 5) and EMPTY in b[:3]
+    ]
+    dice = Random(1)
+    return sorted(boards, key=lambda _: dice.random())[:STUDY_BOARDS]
+
+
+def study(runner: Runner, launch: Launch, seconds: float) -> Habits:
+    best, best_score, stalls = Habits(), (0, 0, 0), 0
+    first = runner.run(launch, Typing().text(_study_boards()[0]), seconds)
+    patience = 0.1 + 2 * first.seconds if first.was_stopped else seconds
+
+    def try_it(typing: Typing, boards: Sequence[Board]) -> list[Run]:
+        return [runner.run(launch, typing.text(board), patience) for board in boards]
+
+    for typing in TYPINGS:
+        runs = try_it(typing, _study_boards()[:3])
+        stalls += all(run.ending is Ending.OUT_OF_TIME for run in runs)
+        if len({_before_any_error(run) for run in runs}) == 1:  # it did not get as far as the board
+            if stalls >= 3:
+                break
+            continue
+        runs += try_it(typing, _study_boards()[3:])
+        pairs = [(board, run.output) for board, run in zip(_study_boards(), runs, strict=True)]
+        layout = learn_layout(pairs)
+        readings = {board: read(board, output, layout) for board, output in pairs}
+        moves = sum(move_in(board, said.after) is not None for board, said in readings.items())
+        shown = sum(said.shows_the_board_first for said in readings.values())
+        named = sum(len(said.letters) == 1 for said in readings.values())
+        score = moves, shown + named, sum(run.is_clean for run in runs)
+        if score > best_score:
+            best, best_score = Habits(typing, layout, all(run.was_stopped for run in runs)), score
+        if max(moves, named) > 0.8 * len(runs) or stalls >= 3:
+            break
+
+    if best_score[0] and best_score[2] < STUDY_BOARDS / 2:  # it answers, but does not end well
+        for goodbye in GOODBYES:
+            typing = replace(best.typing, goodbye=goodbye)
+            if all(run.is_clean for run in try_it(typing, _study_boards()[:1])):
+                return Habits(typing, best.layout)
+    return best
+
+
+def _before_any_error(run: Run) -> str:
+    return run.output.split("Traceback (most recent call last)")[0]
+
+
+def converse(runner: Runner, launch: Launch, habits: Habits, board: Board, seconds: float) -> Run:
+    """Type each line only when the program waits for it, so that the run looks as on a screen."""
+    lines = habits.typing.lines(board)
+    no = habits.typing.goodbye.split("\n")[0] or "n"
+
+    def typist(prompts: Sequence[str]) -> str | None:
+        if len(prompts) <= len(lines):
+            return lines[len(prompts) - 1]
+        question = prompts[-1].rstrip().split("\n")[-1].lower()
+        if len(prompts) > len(lines) + 3 or not habits.typing.goodbye or habits.never_ends:
+            return None
+        is_a_pause = re.search(r"press|hit|any key|^$", question) or not re.search(
+            r"[a-z]{3}", question
+        )
+        return "\n" if is_a_pause and not re.search(r"again|y/n|another", question) else f"{no}\n"
+
+    return runner.run(launch, typist, seconds)
+
+
+def as_prompted(runner: Runner, launch: Launch, habits: Habits, seconds: float) -> Habits:
+    """C++ reads nine numbers however they come. A person gives one to each prompt, or a row."""
+    if habits.typing.per_line != 9 or habits.typing.between != " " or launch.script:
+        return habits
+    board = _study_boards()[0]
+    for per_line in (1, 3):
+        typing = replace(habits.typing, per_line=per_line)
+        lines = typing.lines(board)
+        run = runner.run(launch, partial(_while_prompted, lines), seconds)
+        has_moved = move_in(board, read(board, run.output, habits.layout).after) is not None
+        if len(run.prompts) == len(lines) and (has_moved or run.is_clean):
+            return replace(habits, typing=typing)
+    return habits
+
+
+def _while_prompted(lines: list[str], prompts: Sequence[str]) -> str | None:
+    is_asked = len(prompts) == 1 or prompts[-1].strip()
+    return lines[len(prompts) - 1] if is_asked and len(prompts) <= len(lines) else None

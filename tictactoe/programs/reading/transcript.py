@@ -1,0 +1,197 @@
+"""Read a program's move, and what it said about it, from its output."""
+
+import functools
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from tictactoe.board import Board
+from tictactoe.errors import BoardError
+from tictactoe.notation.cells import EMPTY, LETTERS, Cells, X
+from tictactoe.programs.reading.drawings import (
+    AGREEMENT,
+    LINES_READ,
+    Drawing,
+    Sighted,
+    learn_drawings,
+    lines_in,
+)
+
+TALLEST_GRID = 13  # lines
+NEGATED = (
+    r"(\b(no|not|cannot|neither|nothing|without|unable)\b|n't)"
+    r"[^.,;:!\n]*?(?=[.,;:!\n]|\b(so|but|x) |$)"
+)
+WINNING, BLOCKING = r"\b(win|won\b|victor)", r"\b(block|defen|prevent|stop)"
+DENIED = r"(win|won|block)\w*( \w+)? *[:=?] *(false|no|0)\b"
+ABOUT_O = rf"{BLOCKING}|\b(o|you|opponent|player 2|threat\w*)\b"
+# After these, "a" and "I" are cells. Before any other word they are English.
+AFTER_A_CELL = "to|and|for|in|as|so|which|because|is|wins|blocks|with|since"
+
+
+@dataclass(frozen=True)
+class Said:
+    after: Cells | None = None  # the new board
+    shows_the_board_first: bool = False
+    letters: tuple[int, ...] = ()  # the cells that it names
+    says_win: bool = False
+    says_block: bool = False
+    claims_a_win: bool = False  # and does not only speak of stopping O's
+    draws_in_order: bool = True
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a few runs have shown of a program's output."""
+
+    drawings: tuple[Drawing, ...] = ()
+    reads_any_grid: bool = True  # for signs of unequal width, which no drawing fits
+    prompt: str = ""
+    fixed_lines: frozenset[str] = frozenset()  # the same on every board
+    # An example in the prompt, or a row of scores that never changes, is no run's own board.
+    fixed_boards: tuple[Sighted, ...] = ()
+
+
+def learn_layout(runs: Sequence[tuple[Board, str]]) -> Layout:
+    outputs = [output for _, output in runs if output.strip()]
+    if len(outputs) < 10:
+        return Layout()
+    common = os.path.commonprefix(outputs)  # noqa: RUF071 (these are not paths)
+    prompt = common[: max(common.rfind(sign) for sign in "\n:?>") + 1]
+    counts = Counter(line for output in outputs for line in set(lines_in(output)))
+    fixed = frozenset(line for line, count in counts.items() if count == len(outputs))
+    layout = Layout(tuple(learn_drawings(runs)), False, prompt, fixed)
+    with_any_grid = _with_fixed_boards(replace(layout, reads_any_grid=True), outputs)
+    layout = _with_fixed_boards(layout, outputs)
+
+    def moves_read(layout: Layout) -> int:
+        return sum(
+            move_in(board, read(board, output, layout).after) is not None for board, output in runs
+        )
+
+    if moves_read(layout) >= len(runs) / 2:
+        return layout
+    # Believe the general reader only if its boards are nearly always close to those typed.
+    news = [(board, read(board, output, with_any_grid).after) for board, output in runs]
+    close = [len(changed_cells(board, after)) <= 2 for board, after in news if after]
+    return with_any_grid if sum(close) >= AGREEMENT * max(1, len(close)) else layout
+
+
+def _with_fixed_boards(layout: Layout, outputs: list[str]) -> Layout:
+    first, *others = (_boards_in(lines_in(output), layout, False) for output in outputs[:10])
+    fixed = [
+        seen for seen in first if all(seen.cells in [b.cells for b in boards] for boards in others)
+    ]
+    return replace(layout, fixed_boards=tuple(fixed))
+
+
+def _boards_in(lines: list[str], layout: Layout, may_be_empty: bool) -> list[Sighted]:
+    found = [seen for drawing in layout.drawings for seen in drawing.find_in(lines)]
+    if layout.reads_any_grid:  # to which a few ruled lines can look like the empty board
+        found += [seen for seen in _any_grids(lines) if may_be_empty or any(seen.cells)]
+    return sorted(dict.fromkeys(found), key=lambda seen: seen.start)
+
+
+def changed_cells(before: Cells, after: Cells) -> list[int]:
+    return [cell for cell in range(9) if before[cell] != after[cell]]
+
+
+def move_in(before: Cells, after: Cells | None) -> int | None:
+    """The cell, if the new board is the old one with one more X."""
+    changed = changed_cells(before, after) if after else []
+    is_a_move = (
+        after and len(changed) == 1 and (before[changed[0]], after[changed[0]]) == (EMPTY, X)
+    )
+    return changed[0] if is_a_move else None
+
+
+def read(board: Board, output: str, layout: Layout) -> Said:
+    lines = lines_in(output)
+    boards = _boards_in(lines, layout, may_be_empty=not any(board))
+    for fixed in layout.fixed_boards:
+        if alike := [seen for seen in boards if seen.cells == fixed.cells]:
+            boards.remove(fixed if fixed in alike else alike[-1])
+    changed = [seen for seen in boards if seen.cells != board]
+    # Trial moves come before the real one, and the rest of a game comes after it.
+    moves = [seen for seen in changed if move_in(board, seen.cells) is not None]
+    new = moves[-1] if moves else next(iter(changed), None)
+    same_again = [seen for seen in moves if new and seen.cells == new.cells]
+    new = same_again[0] if same_again else new
+    firsts = [
+        seen for seen in boards if seen.cells == board and (not new or seen.start <= new.start)
+    ]
+    later = [seen.start for seen in boards if new and seen.start >= new.end]
+    words = _words(output, layout, boards, min(later, default=LINES_READ))
+    plain = re.sub(NEGATED, "", re.sub(DENIED, "", words.lower()))
+    about_x = [part for part in re.split(r"[.!\n]", plain) if not re.search(ABOUT_O, part)]
+    return Said(
+        new.cells if new else None,
+        bool(firsts),
+        _letters(words),
+        bool(re.search(WINNING, plain)),
+        bool(re.search(BLOCKING, plain)),
+        any(re.search(WINNING, part) for part in about_x),
+        all(drawing.is_in_order for drawing in layout.drawings),
+    )
+
+
+def _words(output: str, layout: Layout, boards: list[Sighted], end: int) -> str:
+    """What it says about this board: not its prompt, its grids, or what it always says."""
+    asked = layout.prompt if output.startswith(layout.prompt) else ""
+    lines = (
+        ("\n" * asked.count("\n") + output[len(asked) :])
+        .split("Traceback (most")[0]
+        .split("\n")[:end]
+    )
+    in_a_grid = {number for seen in boards for number in range(seen.start, seen.end)}
+    kept = []
+    for number, line in enumerate(lines):
+        names_a_move = re.search(r"(?i:move|play|pick|choos|take)\w* .*\b[A-I]\b(?![-,–'])", line)
+        is_fixed = line.lower() in layout.fixed_lines and not names_a_move
+        is_only_grid = number in in_a_grid and not re.search(r"[a-np-wyz]{2}", line.lower())
+        if not is_fixed and not is_only_grid:
+            kept.append(line[:300])
+    return "\n".join(kept)
+
+
+def _letters(words: str) -> tuple[int, ...]:
+    found = []
+    for line in words.splitlines():
+        named = re.findall(
+            rf"(?<![\w'’|])(?![aAiI] (?!(?:{AFTER_A_CELL})\b)[a-z]{{2}})([A-Ia-i])(?![\w'’])", line
+        )
+        if len(set(named)) <= 4:  # more would be a legend
+            found += [LETTERS.index(letter.upper()) for letter in named]
+    return tuple(dict.fromkeys(found))
+
+
+def _any_grids(lines: list[str]) -> list[Sighted]:
+    """Each run of lines that reads as a board, by the reader that pasted boards go through."""
+    bare = [re.sub(r"^.*[a-z]{3}.*[:=?] ?", "", line) for line in lines]
+    is_words = [
+        not line.strip() or bool(re.search(r"[^\W\d_xo]{3}", line.replace("none", "")))
+        for line in bare
+    ]
+    found, start = [], 0
+    while start < len(lines):
+        last = min(len(lines), start + TALLEST_GRID)
+        reach = next((at for at in range(start, last) if is_words[at]), last)
+        for end in range(reach, start, -1):
+            if cells := _parsed("\n".join(bare[start:end])):
+                found.append(Sighted(cells, start, end))
+                start = end - 1
+                break
+        start += 1
+    return found
+
+
+@functools.lru_cache(maxsize=1000)
+def _parsed(text: str) -> Cells | None:
+    # A program that prints X and 0 means empty by 0, so try its marks as codes too.
+    for spelling in (text, text.translate(str.maketrans("xo", "12"))):
+        with suppress(BoardError):
+            return Board.parse(spelling)
+    return None

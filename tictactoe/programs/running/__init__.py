@@ -1,0 +1,1 @@
+"""Start a program, keep it within limits, and end it."""

@@ -1,0 +1,95 @@
+"""Watch one run: keep its time, type when it waits, and record what it printed."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import BinaryIO
+
+import psutil
+
+from tictactoe.programs.running.process import Process, send
+from tictactoe.programs.running.runs import MOST_OUTPUT, MOST_PROCESSES, Ending, Run
+from tictactoe.programs.running.screen_text import as_plain_text
+from tictactoe.programs.running.usage import is_napping, usage_of
+
+POLL = 0.02  # seconds
+
+Typist = Callable[[Sequence[str]], str | None]  # from the prompts so far: the next line, or the end
+
+
+@dataclass
+class Watch:
+    screen: BinaryIO
+    most_memory: int
+    most_seconds: float
+    typist: Typist | None
+    has_answered: Callable[[str], bool] | None
+    polls: int = 0
+    asleep: float = 0
+    quiet: int = 0  # polls since it last computed or printed
+    first_cpu: float | None = None
+    cpu: float = 0
+    size: int = 0
+    printed_at: float = 0
+    ending: Ending = Ending.EXITED
+    typed: list[tuple[int, str]] = field(default_factory=list)  # each line, after so many bytes
+
+    def poll(self, worker: Process) -> Ending | None:
+        self.polls += 1
+        size = os.fstat(self.screen.fileno()).st_size
+        if size > MOST_OUTPUT:
+            return Ending.FLOODED
+        if self.polls < 3:
+            return None  # most runs are over by now, and a closer look costs more than they do
+        family = [psutil.Process(worker.pid), *psutil.Process(worker.pid).children(recursive=True)]
+        usage = usage_of(family)
+        if len(family) > MOST_PROCESSES or usage.memory > self.most_memory:
+            return Ending.TOO_BIG
+        self.first_cpu = usage.cpu if self.first_cpu is None else self.first_cpu
+        is_idle = usage.is_asleep and usage.cpu == self.cpu and size == self.size
+        # Only Linux tells reliably whether it is waiting. Elsewhere a silence has to do.
+        is_quiet = is_idle if psutil.LINUX else size == self.size
+        self.quiet = self.quiet + 1 if is_quiet else 0
+        # Windows cannot tell sleep from waiting for a core, so there idle time counts for less.
+        self.asleep += is_idle * (POLL / 4 if psutil.WINDOWS else POLL)
+        own_time = usage.cpu - self.first_cpu + self.asleep
+        if size != self.size:
+            self.printed_at = own_time
+        elif self.has_answered and self.has_answered(as_plain_text(self._printed())):
+            return Ending.LINGERED
+        self.cpu, self.size = usage.cpu, size
+        if self.typist and not any(map(is_napping, family)):
+            self._type_if_asked(worker)
+        return Ending.OUT_OF_TIME if own_time > self.most_seconds else None
+
+    def _type_if_asked(self, worker: Process) -> None:
+        has_prompted = self.size > (self.typed[-1][0] if self.typed else 0)
+        patience = (3 if has_prompted else 12) * (1 if psutil.LINUX else 5)
+        if self.typist and self.quiet >= patience:
+            line = self.typist(self._pieces(self._printed()))
+            send(worker, {"typed": line})
+            self.quiet, self.asleep, self.first_cpu = 0, 0, None  # each answer gets the whole time
+            if line is None:
+                self.typist = None
+            else:
+                self.typed.append((self.size, line))
+
+    def _printed(self) -> bytes:
+        self.screen.seek(0)
+        return self.screen.read(MOST_OUTPUT + 1) or b""
+
+    def record(self, status: int) -> Run:
+        printed = self._printed()
+        ending = Ending.FLOODED if len(printed) > MOST_OUTPUT else self.ending
+        pieces = self._pieces(printed[: MOST_OUTPUT // 5])
+        lines = [line for _, line in self.typed]
+        screen = "".join(piece + line for piece, line in zip(pieces, [*lines, ""], strict=True))
+        status = status if ending is Ending.EXITED else 0
+        return Run(
+            "".join(pieces), ending, status, self.printed_at, screen, prompts=tuple(pieces[:-1])
+        )
+
+    def _pieces(self, printed: bytes) -> list[str]:
+        cuts = [0, *(size for size, _ in self.typed), len(printed)]
+        return [as_plain_text(printed[start:end]) for start, end in pairwise(cuts)]

@@ -1,1 +1,0 @@
-"""Run somebody's function or program within limits, and record what it did. It judges nothing."""

@@ -1,0 +1,146 @@
+"""The tree of a reader's own recursive calls."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from tictactoe.board import other
+from tictactoe.calls.call_tree import Branch, move_between, movers
+from tictactoe.calls.tracer import Invocation
+from tictactoe.diagnosis.words import invocation_text
+from tictactoe.diagnosis.wrong_calls import WrongCall
+from tictactoe.display.colours import COLOURS, FAINT, GRID, INK, PAPER
+from tictactoe.notation.cells import LETTERS, Cells, X
+from tictactoe.search.tree import following, trimmed
+from tictactoe.views.figures.layout import places
+from tictactoe.views.figures.picture import Picture, box, canvas, stroke, write
+from tictactoe.views.figures.trees import MOST_LEAVES, Node, tree_picture
+
+Route = tuple[int, ...]  # which child to take, at each level from the top
+MOST_LEVELS = 7
+
+
+class CallTree:
+    """As much of the tree as fits in a picture, which can be drawn at any stage of the run."""
+
+    def __init__(self, tree: Branch, wrong: WrongCall | None) -> None:
+        self.wrong = wrong.call if wrong else None
+        self.to_move = movers(tree)
+        self.shown = self._top(tree)
+        self.calls = {branch.call for branch in self.shown.values()}
+        self.hidden = sum(1 for _ in tree.walk()) - len(self.shown)
+
+    def _top(self, tree: Branch) -> dict[Route, Branch]:
+        """Where whole levels do not fit, it shows the way to the wrong call, or else the first."""
+        branches = dict(_routes(tree, ()))
+        goal = next((route for route, branch in branches.items() if branch.call is self.wrong), ())
+
+        def below(route: Route) -> list[Route]:
+            return [(*route, number) for number in range(len(branches[route].below))]
+
+        def is_favoured(route: Route) -> bool:
+            return bool(below(route)) and route[: len(goal)] == goal[: len(route)]
+
+        def fits(routes: list[Route]) -> bool:
+            width = self._width({route: branches[route] for route in routes})
+            return width <= (MOST_LEAVES if self.to_move else 9)
+
+        top: Route = ()
+        return {r: branches[r] for r in trimmed(top, below, is_favoured, fits, MOST_LEVELS - 1)}
+
+    def _width(self, shown: Mapping[Route, Branch]) -> int:
+        opened = [branch for route, branch in shown.items() if (*route, 0) in shown]
+        return len(shown) - len(opened) + sum(len(self._untried(branch)) for branch in opened)
+
+    def _untried(self, branch: Branch) -> dict[str, Cells]:
+        """The moves that a finished call passed over, though it tried others."""
+        if not (self.to_move and branch.call.board and branch.call.result):
+            return {}
+        tried = {child.call.board for child in branch.below}
+        moves = following(branch.call.board, self.to_move[branch])
+        return {letter: after for letter, after in moves.items() if after not in tried}
+
+    def picture(self, returned: Collection[Invocation], current: Invocation | None) -> Picture:
+        footer = "Under each board is what that call returned." if self.to_move else ""
+        if self.hidden:
+            footer += (
+                f"\n{len(self.shown)} calls are drawn, and {self.hidden:,} more are folded away."
+            )
+        if self.to_move:
+            return self._game_tree(self.to_move, returned, current, footer)
+        return self._boxes(returned, current, footer.strip())
+
+    def _folded(self, route: Route) -> int:
+        is_opened = (*route, 0) in self.shown
+        return 0 if is_opened else sum(1 for _ in self.shown[route].walk()) - 1
+
+    def _game_tree(
+        self,
+        to_move: Mapping[Branch, int],
+        returned: Collection[Invocation],
+        current: Invocation | None,
+        footer: str,
+    ) -> Picture:
+        paths: dict[Route, str] = {(): ""}
+        nodes: dict[str, Node] = {}
+        for route, branch in sorted(self.shown.items(), key=lambda pair: pair[0]):
+            call, mover = branch.call, to_move[branch]
+            if route and (move := move_between(self.shown[route[:-1]], branch)):
+                paths[route] = paths[route[:-1]] + LETTERS[move[0]]
+            assert call.board
+            label = _short(call) if call in returned else ""
+            nodes[paths[route]] = Node(
+                call.board,
+                mover,
+                label if branch.is_search or not label else f"gave {label}",
+                self._folded(route),
+                is_current=call is current,
+                is_wrong=call is self.wrong and call in returned,
+            )
+            if (*route, 0) in self.shown:
+                for letter, after in self._untried(branch).items():
+                    nodes[paths[route] + letter] = Node(after, other(mover), "", is_faded=True)
+        if any(node.is_faded for node in nodes.values()):
+            footer += "\nIt never tried the grey boards."
+        return tree_picture(nodes, footer)
+
+    def _boxes(
+        self, returned: Collection[Invocation], current: Invocation | None, footer: str
+    ) -> Picture:
+        texts = {}
+        for route in sorted(self.shown):
+            call = self.shown[route].call
+            result = f"returned {call.result.text}" if call.result and call in returned else ""
+            more = f"{self._folded(route):,} below" if self._folded(route) else ""
+            texts[route] = [_clipped(text, 28) for text in (invocation_text(call), result, more)]
+        across = places(texts)
+        wide = 0.25 + 0.08 * max(11, *(len(line) for lines in texts.values() for line in lines))
+        tall, level = (0.68, 0.9) if self.hidden else (0.5, 0.72)
+        width = max((max(across.values()) + 1) * (wide + 0.1) + 0.1, 0.072 * len(footer))
+        height = (max(map(len, texts)) + 1) * level + 0.2 * bool(footer)
+        outline = ["  " * len(route) + " ".join(lines).strip() for route, lines in texts.items()]
+        picture, axes = canvas(width, height, "\n".join([*outline, footer]).rstrip())
+        middles = {route: 0.1 + wide / 2 + at * (wide + 0.1) for route, at in across.items()}
+        for route, (made, result, more) in texts.items():
+            x, top = middles[route], 0.1 + len(route) * level
+            edge = INK if self.shown[route].call is current else GRID
+            box(axes, x - wide / 2, top, wide, tall, fc=PAPER, ec=edge, lw=2 if edge == INK else 1)
+            write(axes, x, top + 0.15, made, 9)
+            write(axes, x, top + 0.35, result, 9, weight="bold", color=COLOURS[X])
+            write(axes, x, top + 0.55, more, 8, color=FAINT)
+            if route:
+                stroke(axes, (middles[route[:-1]], x), (top - level + tall, top), color=GRID, lw=1)
+        write(axes, width / 2, height - 0.05, footer, 9, color=FAINT, va="bottom")
+        return picture
+
+
+def _short(call: Invocation) -> str:
+    return _clipped(call.result.text.replace("-", "−"), 10) if call.result else "failed"
+
+
+def _clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _routes(branch: Branch, route: Route) -> Iterator[tuple[Route, Branch]]:
+    yield route, branch
+    for number, child in enumerate(branch.below):
+        yield from _routes(child, (*route, number))

@@ -1,0 +1,86 @@
+"""Bar charts."""
+
+from collections.abc import Callable, Mapping
+from math import isfinite
+from numbers import Number
+from typing import cast
+
+from matplotlib.axes import Axes
+
+from tictactoe.board import Board
+from tictactoe.display.colours import COLOURS, GRID, INK, PAPER
+from tictactoe.errors import InputError
+from tictactoe.game import tournament
+from tictactoe.notation.cells import X
+from tictactoe.notation.text import as_marks
+from tictactoe.players.adapter import as_player
+from tictactoe.players.move import Move, Player
+from tictactoe.views.figures.picture import Picture
+from tictactoe.views.guarded import guarded_move
+
+RESULT_COLOURS = {"won": ("#007a59", PAPER), "drawn": ("#dddddd", INK), "lost": ("#444444", PAPER)}
+
+
+def _chart(names: list[str], title: str, description: str) -> tuple[Picture, Axes]:
+    picture = Picture(7.5, 1.1 + 0.38 * len(names), f"{title}\n{description}")
+    picture.set_layout_engine("constrained")
+    axes = picture.add_subplot()
+    axes.set_title(title, loc="left", fontsize=11, parse_math=False)
+    axes.set_yticks(range(len(names)), names, parse_math=False)
+    axes.invert_yaxis()
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.spines[["left", "bottom"]].set_color(GRID)
+    return picture, axes
+
+
+def draw_bars(counts: Mapping[object, float], title: str) -> Picture:
+    """One bar for each name. Counts of very different sizes get a logarithmic scale."""
+    values = list(counts.values()) if isinstance(counts, Mapping) else []
+    if not values or not all(isinstance(n, Number) and isfinite(cast(float, n)) for n in values):
+        raise InputError('A chart needs names and numbers, like {"chain": 19, "loop": 8}.')
+    names, numbers = [str(name) for name in counts], list(counts.values())
+    labels = [f"{number:,}" for number in numbers]
+    picture, axes = _chart(names, title, "\n".join(map("{}: {}".format, names, labels)))
+    axes.bar_label(axes.barh(range(len(names)), numbers, color=COLOURS[X]), labels, padding=4)
+    if 0 < 100 * min(numbers) < max(numbers):
+        axes.set_xscale("log")
+        axes.set_xlim(1, max(numbers) ** 1.25)
+        axes.set_xlabel("logarithmic scale: equal steps multiply by the same amount")
+    else:
+        axes.margins(x=0.12)
+    return picture
+
+
+def draw_tournament(players: Mapping[str, Callable[..., object]]) -> Picture:
+    """Every player meets every other, as X and as O, from each of the nine first moves."""
+    if not isinstance(players, Mapping) or len(players) < 2:
+        raise InputError('A tournament needs named players, like {"mine": choose, "other": rival}.')
+    table = tournament({name: _entrant(name, function) for name, function in players.items()})
+    names = sorted(table, key=lambda name: table[name]["lost"] - table[name]["won"])
+    description = "\n".join(
+        f"{name}: " + ", ".join(f"{result} {table[name][result]}" for result in RESULT_COLOURS)
+        for name in names
+    )
+    title = f"{table[names[0]].total()} games for each player"
+    picture, axes = _chart([str(name) for name in names], title, description)
+    starts = [0] * len(names)
+    for result, (colour, ink) in RESULT_COLOURS.items():
+        games = [table[name][result] for name in names]
+        bars = axes.barh(range(len(names)), games, left=starts, color=colour, label=result)
+        axes.bar_label(bars, [str(n or "") for n in games], label_type="center", color=ink)
+        starts = [start + n for start, n in zip(starts, games, strict=True)]
+    axes.set_xlabel("games")
+    picture.legend(loc="outside right center", frameon=False)
+    return picture
+
+
+def _entrant(name: str, function: Callable[..., object]) -> Player:
+    player = as_player(function)
+
+    def entrant(board: Board, me: int) -> Move:
+        try:
+            return guarded_move(player, board, me)
+        except InputError as error:
+            raise InputError(f'The player "{name}" failed on {as_marks(board)}. {error}') from None
+
+    return entrant

@@ -1,0 +1,162 @@
+"""A game to play by clicking, and a game to watch again."""
+
+import re
+from collections.abc import Callable, Iterable
+
+import ipywidgets as widgets
+
+from tictactoe.board import Board, empty_cells, other
+from tictactoe.errors import InputError, brief
+from tictactoe.game import Game, game_of
+from tictactoe.notation.cells import EMPTY, MARKS, Cells, X, side_code
+from tictactoe.players.adapter import as_player
+from tictactoe.players.move import Move, NoMove, in_words, with_reason
+from tictactoe.views.figures.boards import side_by_side
+from tictactoe.views.figures.picture import Picture, Sketch
+from tictactoe.views.guarded import guarded_move
+from tictactoe.views.widgets.parts import (
+    Grid,
+    Live,
+    button,
+    column,
+    error_html,
+    row,
+    side_switch,
+    status_html,
+    stepper,
+)
+
+Opponent = Callable[[Cells, int], Move]
+
+
+class Table:
+    """One game in progress, with its board and buttons. Without an opponent, two people play."""
+
+    def __init__(self, game: Game, opponent: Opponent | None, side: int, cols: int = 3) -> None:
+        self.game, self.opponent, self.cols, self.trouble = game, opponent, cols, ""
+        self.grid = Grid(self.click, len(game.start) // cols, cols)
+        self.status, self.error = widgets.HTML(), widgets.HTML()
+        self.side = side_switch("You play", side, self.restart)
+        controls = [button("Undo", self.undo), button("Start again", self.restart)]
+        if opponent:
+            controls = [widgets.Label("You play"), self.side, *controls]
+        self.resume = button("Let it go on", lambda: self.go_on(self.game))
+        self.widget = row(self.grid, column(self.status, row(*controls, self.resume), self.error))
+        self.go_on(game)
+
+    def is_computers_turn(self, game: Game) -> bool:
+        return bool(self.opponent) and game.turn != self.side.value
+
+    def click(self, cell: int) -> None:
+        game = self.game
+        if game.cells[cell] == EMPTY and not game.is_over and not self.is_computers_turn(game):
+            self.go_on(game.after(Move(cell)))
+
+    def undo(self) -> None:
+        """Go back to just before the person's last move."""
+        for length in reversed(range(len(self.game.moves))):
+            if not self.is_computers_turn(self.game.rewound(length)):
+                self.go_on(self.game.rewound(length))
+                return
+
+    def restart(self) -> None:
+        self.go_on(self.game.rewound(0))
+
+    def go_on(self, game: Game) -> None:
+        """Take up this game, and let the computer move if it is to move."""
+        self.game, self.trouble, self.was_stopped = game, "", False
+        if self.opponent and self.is_computers_turn(game) and not game.is_over:
+            self.grid.add_class("ttt-thinking")
+            self.redraw()
+            try:
+                self.game = game.after(guarded_move(self.opponent, game.cells, game.turn))
+            except (InputError, NoMove) as error:
+                self.trouble = str(error)
+            except KeyboardInterrupt:
+                self.was_stopped = True
+            finally:
+                self.grid.remove_class("ttt-thinking")
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.grid.show(self.game.cells, self.game.last_cell, self.game.line)
+        self.status.value = status_html(self.headline(), self.last_move())
+        self.error.value = error_html(self.trouble)
+        self.resume._dom_classes = () if self.was_stopped else ("ttt-hidden",)
+
+    def headline(self) -> str:
+        game = self.game
+        if self.trouble:
+            can_undo = any(
+                not self.is_computers_turn(game.rewound(n)) for n in range(len(game.moves))
+            )
+            advice = "Undo, or mend it" if can_undo else "Mend it,"
+            return f"{MARKS[game.turn]} could not move. {advice} and run the cell again."
+        if self.was_stopped:
+            return f"You stopped {MARKS[game.turn]}. Let it go on, or undo, or start again."
+        if game.is_over or not self.opponent:
+            return game.status
+        if self.is_computers_turn(game):
+            return f"{MARKS[game.turn]} is thinking."
+        return f"Your move, as {MARKS[game.turn]}."
+
+    def last_move(self) -> str:
+        if not self.game.moves:
+            return ""
+        move, before = self.game.moves[-1], self.game.rewound(len(self.game.moves) - 1)
+        is_3x3 = (len(before.cells), self.cols) == (9, 3)
+        name = move.letter if is_3x3 else f"cell {move.cell}"
+        why = f": {in_words(move.reason)}" if self.is_computers_turn(before) else ""
+        return f"{MARKS[before.turn]} played {name}{why}."
+
+    def still(self) -> Picture:
+        game = self.game
+        parts = [self.last_move(), self.headline(), self.trouble, "Run this cell to play."]
+        caption = "\n".join(part for part in parts if part)
+        is_3x3 = (len(game.cells), self.cols) == (9, 3)
+        labels = {} if is_3x3 else {cell: str(cell) for cell in empty_cells(game.cells)}
+        sketch = Sketch(game.cells, caption, self.cols, game.last_cell, game.line, labels=labels)
+        return side_by_side([sketch], 0.6 if self.cols == 3 else 0.45)
+
+
+def opponent_from(function: Callable[..., object]) -> Opponent:
+    player = as_player(function)
+    return lambda cells, me: with_reason(player(Board(cells), me), cells, me)
+
+
+def play(
+    player: Callable[..., object] | None = None, side: int = X, board: object = ".../.../..."
+) -> Live:
+    """A clickable game against a player, or between two people. You begin as `side`."""
+    start = Board.parse(board)
+    opponent = None if player is None else opponent_from(player)
+    table = Table(Game(start, start.turn), opponent, side_code(side))
+    return Live([table.widget], table.still, "ttt-game")
+
+
+def replay(moves: Iterable[str | int]) -> Live:
+    """Step through a game, given as letters like "AEICGDH" or as a list of indexes."""
+    if not isinstance(moves, Iterable):
+        raise InputError(f'A game is a row of letters like "AEI", not {brief(moves)}.')
+    game = game_of(re.findall(r"\w", moves) if isinstance(moves, str) else moves)
+    stages = [game.rewound(length) for length in range(len(game.moves) + 1)]
+    grid, status = Grid(lambda cell: None), widgets.HTML()
+
+    def told(stage: Game) -> str:
+        if not stage.moves:
+            return "The start"
+        move = stage.moves[-1]
+        why = f"\n{in_words(move.reason)}" if move.reason else ""
+        return f"{len(stage.moves)}. {MARKS[other(stage.turn)]} plays {move.letter}{why}"
+
+    def show(length: int) -> None:
+        stage = stages[length]
+        grid.show(stage.cells, stage.last_cell, stage.line)
+        status.value = status_html(told(stage), stage.status)
+
+    def still() -> Picture:
+        shown = stages[1:] or stages
+        return side_by_side([Sketch(s.cells, told(s), last=s.last_cell) for s in shown], 0.29)
+
+    controls = stepper(len(game.moves), show)
+    return Live([row(grid, column(status, controls))], still, "ttt-replay")

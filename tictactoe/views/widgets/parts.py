@@ -1,0 +1,159 @@
+"""The parts that all the widgets are made of."""
+
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+
+from tictactoe.board import Line
+from tictactoe.display.panel import NO_MATHS, Panel
+from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X
+from tictactoe.views.figures.picture import PIXELS_PER_INCH, Picture, png, screen_width
+
+STYLE = Path(__file__).with_name("widgets.css").read_text(encoding="utf-8")
+KEYS = Path(__file__).with_name("board_keys.js").read_text(encoding="utf-8")
+# A <script> inside an HTML widget never runs, but the handler of an image that fails does.
+SET_UP = f'<style>{STYLE}</style><img src="data:," alt="" onerror="{escape(KEYS)}">'
+
+
+class Live(widgets.VBox):
+    """A widget that also leaves a picture and text, for readers who have not run the cell."""
+
+    def __init__(
+        self, parts: list[Any], still: Callable[[], Picture | Panel], css_class: str
+    ) -> None:
+        super().__init__([widgets.HTML(SET_UP).add_class("ttt-hidden"), *parts])
+        self._still = still
+        for name in ("ttt", *NO_MATHS.split()):
+            self.add_class(name)
+        self.add_class(css_class)
+
+    def __repr__(self) -> str:
+        return repr(self._still())
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        still = self._still()
+        data: dict[str, Any]
+        metadata: dict[str, Any]
+        if isinstance(still, Panel):
+            data, metadata = {"text/html": still._repr_html_(), "text/plain": repr(still)}, {}
+        else:
+            data, metadata = still._repr_mimebundle_()
+        # The metadata's last key tells the server extension to save only the picture.
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return data | {"application/vnd.jupyter.widget-view+json": view}, metadata | {
+            "tictactoe": {}
+        }
+
+
+class Grid(widgets.GridBox):
+    """A board of buttons. None is ever disabled, because that would lose the keyboard's place."""
+
+    def __init__(self, on_click: Callable[[int], object], rows: int = 3, cols: int = 3) -> None:
+        self._cols = cols
+        shared = {"layout": widgets.Layout(), "style": widgets.ButtonStyle()}
+        squares = [button("", partial(on_click, at), **shared) for at in range(rows * cols)]
+        # Its shape is in a style sheet, because a widget's layout goes when the kernel does.
+        pixels = 64 if max(rows, cols) <= 4 else 44
+        name = f"ttt-{rows}-by-{cols}"
+        columns = f"grid-template-columns: repeat({cols}, minmax(0, {pixels}px))"
+        shape = widgets.HTML(f"<style>.ttt .{name} {{ {columns} }}</style>").add_class("ttt-hidden")
+        super().__init__([*squares, shape])
+        self.add_class("ttt-grid").add_class(name)
+        if (rows, cols) != (3, 3):
+            self.add_class("ttt-numbered")
+
+    def show(self, cells: Cells, last: int | None = None, won: Line = ()) -> None:
+        is_3x3 = (len(cells), self._cols) == (9, 3)
+        for cell, (square, code) in enumerate(zip(self.children[:-1], cells, strict=True)):
+            row, column = divmod(cell, self._cols)
+            name = LETTERS[cell] if is_3x3 else f"cell {cell}, row {row}, column {column},"
+            classes = {
+                "ttt-cell": True,
+                "ttt-x": code == X,
+                "ttt-o": code == O,
+                "ttt-lettered": code == EMPTY and is_3x3,
+                "ttt-last": cell == last,
+                "ttt-won": cell in won,
+            }
+            with square.hold_sync():
+                square.description = f"{name} holds {MARKS[code]}" if code else f"{name} empty"
+                square._dom_classes = tuple(name for name, wanted in classes.items() if wanted)
+
+
+def button(label: str, action: Callable[..., object], **options: Any) -> Any:
+    made = widgets.Button(description=label, **{"layout": {"width": "auto"}} | options)
+    made.on_click(lambda _: action())
+    return made
+
+
+def side_switch(label: str, side: int, on_change: Callable[[], object]) -> Any:
+    switch = widgets.ToggleButtons(
+        options=[("X", X), ("O", O)],
+        value=side,
+        tooltips=[f"{label} X", f"{label} O"],
+        style={"button_width": "44px"},
+    )
+    switch.observe(lambda _: on_change(), "value")
+    return switch
+
+
+def stepper(
+    last: int, show: Callable[[int], object], leap: str = "", stops: Sequence[int] = ()
+) -> Any:
+    """Back and Next buttons and a slider, which call show() with a number from 0 to last.
+
+    A third button, labelled `leap`, goes on to the next of the stops.
+    """
+    slider = widgets.IntSlider(
+        max=last, description="Step", continuous_update=False, style={"description_width": "auto"}
+    )
+    slider.observe(lambda change: show(change.new), "value")
+
+    def move(by: int) -> None:
+        slider.value += by  # the slider keeps it within bounds
+
+    def to_next_stop() -> None:
+        slider.value = next((stop for stop in stops if stop > slider.value), last)
+
+    show(0)
+    buttons = [button("Back", lambda: move(-1)), button("Next", lambda: move(1))]
+    if leap:
+        buttons.append(button(leap, to_next_stop))
+    return row(*buttons, slider)
+
+
+def row(*parts: Any) -> Any:
+    return widgets.HBox(list(parts)).add_class("ttt-row")
+
+
+def column(*parts: Any) -> Any:
+    """Takes the room that is left in a row."""
+    return widgets.VBox(list(parts)).add_class("ttt-column")
+
+
+def status_html(headline: str, more: str = "") -> str:
+    return f'<div role="status"><b>{escape(headline)}</b><br>{escape(more)}&nbsp;</div>'
+
+
+def error_html(text: str) -> str:
+    return f'<div role="alert" class="ttt-error">{escape(text)}</div>' if text else ""
+
+
+def image_html(picture: Picture) -> str:
+    """At its own size, so that it can be read. Where that is too big, it scrolls to its focus."""
+    source = "data:image/png;base64," + b64encode(png(picture)).decode("ascii")
+    height = round(picture.get_figheight() * PIXELS_PER_INCH)
+    size = f"width:{screen_width(picture)}px;height:{height}px;max-width:none"
+    classes, on_load = "ttt-scroll", ""
+    if picture.focus:
+        x, y = (round(inches * PIXELS_PER_INCH) for inches in picture.focus)
+        classes += " ttt-follow"
+        on_load = "const box = this.parentNode; "
+        on_load += f"box.scrollTo({x} - box.clientWidth / 2, {y} - box.clientHeight / 2)"
+    image = f'<img src="{source}" alt="{escape(repr(picture))}" style="{size}" onload="{on_load}">'
+    return f'<div class="{classes}">{image}</div>'

@@ -1,0 +1,189 @@
+"""trace(): step through one call of the reader's own function."""
+
+from collections.abc import Mapping
+from functools import partial
+from html import escape
+
+import ipywidgets as widgets
+
+from tictactoe.board import Board
+from tictactoe.calls.call_tree import call_tree
+from tictactoe.calls.notebook_cells import stale_name
+from tictactoe.calls.reach import CACHED, home_of, reachable
+from tictactoe.calls.tracer import (
+    DEEPEST,
+    MOST_CALLS,
+    MOST_STEPS,
+    Invocation,
+    Moment,
+    Recording,
+    Value,
+    record,
+    tests_met,
+)
+from tictactoe.checking.miss_words import printed_parts
+from tictactoe.diagnosis.error_words import did_not_run, explain_error, quoted
+from tictactoe.diagnosis.words import invocation_text, wrong_call_sentence
+from tictactoe.diagnosis.wrong_calls import wrong_call
+from tictactoe.display.board_html import board_html
+from tictactoe.display.panel import parts_html, parts_text
+from tictactoe.errors import InputError, brief
+from tictactoe.notation.cells import INDEXES, LETTERS
+from tictactoe.notation.text import as_codes
+from tictactoe.players.move import Function
+from tictactoe.views.figures.call_trees import CallTree
+from tictactoe.views.figures.listing import listing_html, listing_picture, one_step, whole_run
+from tictactoe.views.figures.picture import Picture
+from tictactoe.views.widgets.parts import Live, column, image_html, row, status_html, stepper
+
+
+def trace(function: Function, *inputs: object) -> Live:
+    """Run one call of your function, and show what it really did."""
+    if not callable(function):
+        raise InputError(
+            f"trace needs a function, not {brief(function)}: give its name without brackets, "
+            "and then its inputs, like trace(choose, board, X)."
+        )
+    if stale := stale_name(function):
+        raise InputError(did_not_run(stale))
+    # Your own lists stay as they are, unless the function reaches them in another way too.
+    shared = reachable(function)
+    given = [
+        _copied(thing) if not any(thing is each for each in shared) else thing for thing in inputs
+    ]
+    run = record(partial(function, *given), home_of(function))
+    if not run.calls:
+        raise InputError(_why_nothing_ran(function, run))
+    view = _Trace(run)
+    return Live(view.parts, view.still, "ttt-trace")
+
+
+def _copied(thing: object) -> object:
+    return [_copied(item) for item in thing] if type(thing) is list else thing
+
+
+def _why_nothing_ran(function: Function, run: Recording) -> str:
+    if run.outcome.error is not None:
+        return f"{explain_error(run.outcome.error)} Give the inputs like trace(choose, board, X)."
+    if isinstance(function, CACHED):
+        return (
+            f"It answered from its cache, so no line ran: call {function.__name__}.cache_clear()."
+        )
+    return "trace shows only functions that you wrote, like trace(choose, board, X)."
+
+
+class _Trace:
+    """Step 0 shows the whole run, and each later step is one moment of it."""
+
+    def __init__(self, run: Recording) -> None:
+        self.run, self.tests = run, tests_met(run.moments)
+        tree = call_tree(run)
+        self.wrong = wrong_call(tree) if tree else None
+        self.tree = CallTree(tree, self.wrong) if tree else None
+        self.status, self.code, self.image = widgets.HTML(), widgets.HTML(), widgets.HTML()
+        self.variables = widgets.HTML().add_class("ttt-variables")
+        self.drawn: object = None  # the stage that the picture shows
+        leap = "Next call" if len(run.calls) > 1 else ""
+        controls = stepper(len(run.moments), self.show, leap, self._stops())
+        lines = row(column(self.code), self.variables)
+        self.parts = [controls, self.status, row(self.image, column(lines)) if tree else lines]
+
+    def _stops(self) -> list[int]:
+        """The steps at which a call begins or returns. In a search, only those in the picture."""
+        stops, begun = [], set()
+        for step, moment in enumerate(self.run.moments, start=1):
+            is_drawn = self.tree is None or moment.call in self.tree.calls
+            if is_drawn and (moment.is_return or moment.call not in begun):
+                stops.append(step)
+            begun.add(moment.call)
+        return stops
+
+    def show(self, step: int) -> None:
+        run, top = self.run, self.run.calls[0]
+        if step == 0:
+            self.status.value = status_html(self.ending(), " ".join([*self.notes(), "Press Next."]))
+            self.code.value = listing_html(whole_run(run, self.tests))
+            self.variables.value = _variables_html(top.inputs, run.outcome.printed)
+        else:
+            now = run.moments[step - 1]
+            self.status.value = status_html(_happening(now), self._context(step))
+            self.code.value = listing_html(one_step(run, self.tests, step - 1))
+            self.variables.value = _variables_html(
+                now.variables, run.outcome.printed[: now.printed]
+            )
+        if self.tree and self.drawn != (stage := self._stage(self.tree, step)):
+            self.drawn = stage
+            self.image.value = image_html(self.tree.picture(*stage))
+
+    def _stage(self, tree: CallTree, step: int) -> tuple[set[Invocation], Invocation | None]:
+        """Which calls in the picture have returned, and which is running."""
+        if step == 0:
+            return {call for call in tree.calls if call.result or call.is_failing}, None
+        so_far = self.run.moments[:step]
+        current: Invocation | None = so_far[-1].call
+        while current and current not in tree.calls:
+            current = current.caller
+        return {moment.call for moment in so_far if moment.is_return} & tree.calls, current
+
+    def _context(self, step: int) -> str:
+        if step == len(self.run.moments):
+            return " ".join([self.ending(), *self.notes()])
+        now = self.run.moments[step - 1]
+        if step - 1 in self.tests:
+            return f"Its test is {str(self.tests[step - 1]).lower()}."
+        caller = now.call.caller
+        return (
+            f"{invocation_text(caller)} is waiting at line {now.call.called_at}." if caller else ""
+        )
+
+    def ending(self) -> str:
+        outcome, made = self.run.outcome, invocation_text(self.run.calls[0])
+        if outcome.error is None:
+            return f"{made} returned {brief(outcome.result)}."
+        where = f" {quoted(outcome.line)}" if outcome.line else ""
+        return f"{made} did not finish. {explain_error(outcome.error)}{where}"
+
+    def notes(self) -> list[str]:
+        notes = [wrong_call_sentence(self.wrong)] if self.wrong else []
+        if not self.run.has_all_calls:
+            notes.append(
+                f"The record was cut: it holds at most {MOST_CALLS:,} calls, {DEEPEST} deep, "
+                f"and {MOST_STEPS:,} steps."
+            )
+        elif not self.run.has_all_moments:
+            notes.append(f"The steps were cut after the first {MOST_STEPS:,}.")
+        return notes
+
+    def still(self) -> Picture:
+        printed = parts_text(printed_parts(self.run.outcome.printed))
+        notes = [*self.notes(), printed, "Run this cell to step through the call."]
+        below = "\n".join(filter(None, notes))
+        rows = whole_run(self.run, self.tests)
+        if self.tree is None:
+            return listing_picture(rows, self.ending(), below)
+        picture = self.tree.picture(*self._stage(self.tree, 0))
+        picture._description = "\n".join([self.ending(), repr(picture), *map(str, rows), below])
+        return picture
+
+
+def _happening(now: Moment) -> str:
+    made = invocation_text(now.call)
+    if not now.is_return:
+        return f"Line {now.line} is next, in {made}."
+    return f"{made} returns {now.call.result.text}." if now.call.result else f"{made} fails here."
+
+
+def _variables_html(variables: Mapping[str, Value], printed: str) -> str:
+    codes = [variables[name].plain for name in LETTERS.lower() if name in variables]
+    entries = []
+    if len(codes) == 9 and all(type(each) is int and 0 <= each <= 2 for each in codes):
+        board = Board(codes)
+        entries.append(f"a to i = {as_codes(board)}{board_html(board, size=24)}")
+        variables = {
+            name: held for name, held in variables.items() if name.upper() not in [*LETTERS]
+        }
+    for name, held in variables.items():
+        picture = board_html(held.board, size=24, names=INDEXES) if held.board else ""
+        entries.append(f"{escape(name)} = {escape(held.text)}{picture}")
+    html = "".join(f'<div class="ttt-variable">{entry}</div>' for entry in entries)
+    return html + parts_html(printed_parts(printed))
