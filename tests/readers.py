@@ -12,11 +12,11 @@ from tictactoe import EMPTY, O, X
 _cell_numbers = itertools.count()
 
 
-def run_cell(text):
+def run_cell(text, **earlier):
     """The names that this code defines. Its source can be looked up, like a cell's."""
     name = f"<cell {next(_cell_numbers)}>"
     linecache.cache[name] = (len(text), None, text.splitlines(keepends=True), name)
-    names = {"__name__": "__main__", "EMPTY": EMPTY, "X": X, "O": O}
+    names = {"__name__": "__main__", "EMPTY": EMPTY, "X": X, "O": O, **earlier}
     exec(compile(text, name, "exec"), names)
     return names
 

@@ -23,7 +23,7 @@ def test_everything_is_pinned_without_a_url():
     pins = (ROOT / "constraints.txt").read_text(encoding="utf-8")
     assert "://" not in pins
     for name in NEEDED:
-        assert re.search(rf"^{name.split('>')[0]}==", pins, re.MULTILINE)
+        assert re.search(rf"^{name.split('>')[0].replace('_', '-')}==", pins, re.MULTILINE)
 
 
 @pytest.fixture

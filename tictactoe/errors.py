@@ -1,6 +1,9 @@
 """Errors that are the user's to mend. Each is one sentence."""
 
 import re
+from collections import deque
+from dataclasses import is_dataclass
+from itertools import islice
 
 
 class InputError(ValueError):
@@ -18,12 +21,24 @@ class BoardError(InputError):
 def brief(value: object) -> str:
     """The value as Python writes it, cut short enough to quote in a message."""
     try:
-        text = repr(value)
+        text = f"a big {type(value).__name__}" if _is_big(value) else repr(value)
         if text.startswith("<"):  # an address would differ from run to run
             text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)
     except Exception:  # a huge number, or a broken __repr__
         text = f"a {type(value).__name__}"
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def _is_big(value: object) -> bool:
+    """So big that writing it out would take time."""
+    parts = [value]
+    for part in parts:  # it grows as we go
+        inside = vars(part) if is_dataclass(part) and hasattr(part, "__dict__") else part
+        if isinstance(inside, dict | list | tuple | set | deque):
+            parts += islice(inside.values() if isinstance(inside, dict) else inside, 201)
+        if len(parts) > 200:
+            return True
+    return False
 
 
 class ArgumentError(InputError):

@@ -18,6 +18,7 @@ class Game:
     first: int = X
     moves: tuple[Move, ...] = ()
     lines: tuple[Line, ...] = LINES
+    cols: int = 3
 
     @property
     def cells(self) -> Cells:

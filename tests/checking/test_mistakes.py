@@ -20,7 +20,7 @@ def short_patience(monkeypatch):
 @pytest.mark.parametrize(("player", "rule", "hint"), mistakes.CAUGHT)
 def test_each_mistake_is_caught_with_a_fact_about_it(player, rule, hint, monkeypatch):
     if rule == "perfect":  # these hints are facts, and the hunt for a suspect is tested elsewhere
-        monkeypatch.setattr("tictactoe.diagnosis.suspects.MOST_WORK", 0)
+        monkeypatch.setattr("tictactoe.diagnosis.edited_functions.MOST_SECONDS", 0.001)
     verdict = check(player, rule)
     assert not verdict.passed
     assert hint in repr(verdict)
@@ -84,9 +84,9 @@ def loops_inside_a_search(board, depth=3):
         (recurses, "calls itself without end"),
         (leaves, "called exit()"),
         (asks, "called input()"),
-        (loops, "endless loop"),
-        (loops_and_catches_everything, "endless loop"),
-        (loops_inside_a_search, "endless loop"),
+        (loops, "going round here"),
+        (loops_and_catches_everything, "going round here"),
+        (loops_inside_a_search, "going round here"),
     ],
 )
 def test_a_runaway_becomes_a_verdict_with_the_readers_line(player, words, rule, capsys):

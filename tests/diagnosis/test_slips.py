@@ -41,31 +41,24 @@ def short_patience(monkeypatch):
             "    if a == 0 and d == 2",
             "Look closely",
         ),
-        (
-            LOOP,
-            "full-board",
-            "return line[codes.index(EMPTY)]",
-            "print(line[codes.index(EMPTY)])",
-            "find_gap printed and returned nothing",
-        ),
         (LOOP, "full-board", "    return None", "        return None", "ends on its first round"),
-        (LOOP, "full-board", "if win is not None:", "if win:", "0 counts as false"),
-        (LOOP, "full-board", "[0, 4, 8]", "[1, 5, 9]", "indexes stop at 8"),
+        (LOOP, "full-board", "if win is not None:", "if win:", "Look closely"),
+        (LOOP, "full-board", "[0, 4, 8]", "[0, 4, 9]", "its last index is 8, not 9"),
         (LOOP, "full-board", "[2, 4, 6]", "[2, 4, 7]", "outside the functions"),
         (LOOP, "full-board", "codes.count(mark)", "codes.count[mark]", "needs round ones"),
         (LOOP, "full-board", "block = find", "board = find", "Look closely"),
         (LOOP, "full-board", "return win", "return print(win)", "print gives back None"),
-        (readers.TRY_EACH_CELL, "full-board", "spot += 1", "spot += 0", "endless loop"),
+        (readers.TRY_EACH_CELL, "full-board", "spot += 1", "spot += 0", "going round here"),
         (readers.NEGAMAX, "perfect", "return 0", "return 10", "Look closely"),
         (
             readers.NEGAMAX,
             "perfect",
             "-negamax(grid, 3 - side)",
             "-negamax(grid, side)",
-            "smallest board",
+            "Look closely",
         ),
         (readers.NEGAMAX, "perfect", "board[spot] = me", "board[spot] = 3 - me", "Look closely"),
-        (SEARCH, "perfect", "return max(values)", "return min(values)", "smallest board"),
+        (SEARCH, "perfect", "return max(values)", "return min(values)", "Look closely"),
     ],
     ids=lambda value: value if len(value) < 50 else "",
 )
@@ -87,8 +80,10 @@ def test_a_failure_shows_the_answering_line_the_prints_and_a_call_to_paste():
     assert re.search(r"That answer came from:\n +Line \d+, in find_move: elif", said)
     assert "took " in said
     assert "c == 0 and a == 1 and b == 1" not in said
-    pasted = re.search(r"trace\(choose, .*\)", said)[0]
-    assert "returned" in repr(eval(pasted, names | {"trace": views.trace}))
+    pasted = re.search(r"trace\(check.*\)", said)[0]
+    assert "wrong for this task" in repr(
+        eval(pasted, names | {"trace": views.trace, "check": check})
+    )
     assert repr(check(names["choose"], "top-row")) == said
 
 
@@ -96,25 +91,6 @@ def test_missing_brackets_are_blamed_on_their_own_line():
     text, number = slipped(readers.eight_rules(), "me, stop_forks(board, me))", "me, stop_forks)")
     assert check(run_cell(text)["eight_rules"], "never-loses").suspects == (
         ("eight_rules", number),
-    )
-
-
-@pytest.mark.parametrize(
-    ("right", "wrong"),
-    [
-        (", (2, 4, 6))", ")"),
-        ("(2, 4, 6)", "(0, 4, 8)"),
-        ("    if 0 not in grid:\n        return 0\n", ""),
-        (
-            "best = max(best, -negamax(grid, 3 - side))",
-            "best = max(best, spot, -negamax(grid, 3 - side))",
-        ),
-    ],
-)
-def test_a_search_with_no_one_word_mend_gets_its_smallest_wrong_board(right, wrong):
-    text, _ = slipped(readers.NEGAMAX, right, wrong)
-    assert "smallest board on which a call went wrong" in repr(
-        check(run_cell(text)["choose"], "perfect")
     )
 
 
@@ -163,12 +139,12 @@ def test_a_player_for_another_rule_is_told_which():
 def test_a_hang_does_not_hide_the_wrong_moves():
     text = "def choose(board):\n    while board[4] == 1: pass\n    return board.index(0)"
     said = repr(check(run_cell(text)["choose"], "top-row"))
-    assert "an endless loop" in said
+    assert "it did not end" in said
     assert "a missed block" in said
 
 
 @pytest.mark.parametrize("work", ["time.sleep(2)", "while time.monotonic() < end: pass"])
-def test_slow_is_not_endless(work):
+def test_a_slow_player_can_be_given_more_time(work):
     text = f"""
 import time
 from tictactoe import players
@@ -180,7 +156,7 @@ def choose(board):
 """
     choose = run_cell(text)["choose"]
     said = repr(check(choose, "top-row"))
-    assert "too slow" in said
+    assert "did not end in the time" in said
     assert "seconds=30" in said
     assert "endless" not in said
     assert check(choose, "top-row", seconds=30).passed
@@ -189,11 +165,11 @@ def choose(board):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("if board[0][0] == ' ': return 0", "three rows of marks"),
-        ("return 0 if board[0] == ' ' else 8", "three rows of marks"),
+        ("if board[0][0] == ' ': return 0", "board[0] is the number 0"),
+        ("return 0 if board[0] == ' ' else 8", "This test was never true"),
         ("return divmod(board.index(0), 3)", "3 * row + column"),
         ("codes = []; codes = codes.append(1); return codes[0]", "gives back None"),
-        ("if board[0]: cell = 1\n    return cell", "cell has no value yet"),
+        ("if board[0]: cell = 1\n    return cell", "No line has set that variable"),
         ("return A", "nothing called A"),
     ],
 )
@@ -299,7 +275,11 @@ def test_in_a_notebook_a_failed_cell_is_not_judged_and_tables_are_found(tmp_path
             "    if total == 0 or 3 or 6:\n        return 1\n    return 2",
             "needs its own test.\n    Line 3",
         ),
-        ("has-room", "def f(a, b, c):\n    return a or b or c == 0", "own test.\n    Line 2"),
+        (
+            "has-won",
+            "def f(m, a, b, c, d, e, f, g, h, i):\n    return a and b and c == m",
+            "own test.\n    Line 2",
+        ),
         ("has-room", "def f(a, b, c):\n    return print(a == 0)", "print gives back None"),
         (
             "count-draws",
@@ -315,7 +295,6 @@ def test_in_a_notebook_a_failed_cell_is_not_judged_and_tables_are_found(tmp_path
 def test_an_exercise_names_the_line_too(name, text, words):
     said = repr(views.check_exercise(name, run_cell(text)["f"]))
     assert re.search(words, said)
-    assert "went wrong" not in said
 
 
 def test_no_edit_asks_for_a_huge_power_or_range():

@@ -69,7 +69,7 @@ def test_a_step_names_the_earlier_function_that_it_waits_for(tmp_path):
         ),
         ("find_move", '"C", True, False', '"C", False, False', "should return ('C', True, False)"),
         ("respond", "to block.", "to block!", 'and not "X moves to B to block."'),
-        ("respond", "map(int, typed.split())", "typed.split()", "the codes as text"),
+        ("respond", "map(int, typed.split())", "typed.split()", "a was '0'"),
         ("respond", "c == 0 and f == 1", "c == 0 and f == 2", "It uses find_move, which does not"),
         ("forks", "    return trial\n", "", "after has no return"),
         ("winner", "board[a] != EMPTY and ", "", "It returned 0, and should return None"),
@@ -77,8 +77,8 @@ def test_a_step_names_the_earlier_function_that_it_waits_for(tmp_path):
         ("play_game", "board[o_player(", "board[x_player(", "asked the other player"),
         ("play_game", "        me = 3 - me\n", "", "asked the other player"),
         ("forks", "mark)) > 1]", "mark)) > 0]", "should return []"),
-        ("fast", "if key not in cache:", "if key:", "20,000 calls"),
-        ("bigger", "total += 100 ** codes.count(3 - me)", "total += 0", "to block"),
+        ("fast", "if key not in cache:", "if key:", "takes 549,946 calls"),
+        ("bigger", "total += 100 ** codes.count(3 - me)", "total += 0", "must block"),
     ],
 )
 def test_a_wrong_answer_is_told_what_is_wrong(task, right, wrong, words):
@@ -111,6 +111,8 @@ def test_other_right_answers_pass(task, text):
         "from tictactoe.players import minimax as m\ndef unbeatable(b, me): return m(b, me)",
         "import tictactoe as t\ndef unbeatable(b, me): return t.players.minimax(b, me)",
         "def unbeatable(b, me):\n    from tictactoe import players\n    return players.minimax(b)",
+        "from tictactoe import players\nclass P:\n    def go(self, b): return players.minimax(b)\n"
+        "def unbeatable(b, me): return P().go(b).cell",
         "from tictactoe import solve\ndef f(): return solve(3, 3, 3)\ndef unbeatable(b, me): f()",
     ],
 )

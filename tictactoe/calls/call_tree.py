@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from types import CodeType
 
-from tictactoe.board import other
 from tictactoe.calls.recursion import recursive
 from tictactoe.calls.tracer import Invocation, Recording
 from tictactoe.notation.cells import EMPTY
@@ -57,14 +56,11 @@ def move_between(parent: Branch, child: Branch) -> tuple[int, int] | None:
     return changed[0], after[changed[0]]
 
 
-def movers(tree: Branch) -> dict[Branch, int] | None:
-    """Who is to move at each call, or None if the calls do not make a game tree."""
-    found = {}
+def is_a_game_tree(tree: Branch) -> bool:
+    """Does each call put one more mark on its caller's board, and never in the same cell?"""
     for branch in tree.walk():
         moves = [move_between(branch, child) for child in branch.below]
         marks = dict(move for move in moves if move)
         if not branch.call.board or len(marks) < len(moves) or len(set(marks.values())) > 1:
-            return None
-        for child, mark in zip(branch.below, marks.values(), strict=True):
-            found[branch], found[child] = mark, other(mark)
-    return found or None
+            return False
+    return True

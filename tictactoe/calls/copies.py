@@ -9,7 +9,7 @@ import operator
 import random
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from functools import cache, partial
@@ -18,7 +18,15 @@ from typing import Any, cast
 
 from tictactoe import players
 from tictactoe.board import Board
-from tictactoe.calls.metering import POWER, STEP, modest_power, modest_range, with_steps_counted
+from tictactoe.calls.metering import (
+    LIST,
+    POWER,
+    STEP,
+    modest_list,
+    modest_power,
+    modest_range,
+    with_steps_counted,
+)
 from tictactoe.calls.reach import (
     CACHED,
     UNWRITTEN,
@@ -42,6 +50,7 @@ HARMLESS_MODULES = {
     "math",
     "numpy",
     "operator",
+    "random",
     "typing",
 }
 REACHING_OUT = {"open", "eval", "exec", "compile", "input", "globals", "vars", "breakpoint", "help"}
@@ -70,6 +79,7 @@ class Workshop:
         self.work = 0  # in steps, each about one round of a loop: the same on every machine
         self.builtins = {n: thing for n, thing in vars(builtins).items() if n not in REACHING_OUT}
         self.builtins |= {"range": modest_range, "pow": modest_power, POWER: modest_power}
+        self.builtins[LIST] = modest_list
         self._compiled: dict[Piece, CodeType] = {}
         self._recipes: dict[Datum, Piece | None] = {}
 
@@ -78,12 +88,13 @@ class Workshop:
         self.allow(100_000)
         return _Copy(self, fresh).of(self.function)
 
-    def forget(self, inputs: Sequence[object]) -> None:
+    def forget(self, inputs: Sequence[object], changed: Collection[str] = ()) -> None:
         """Let copies start without what earlier calls have left, which may come from a slip.
 
-        That is any data which a trial call with these inputs is seen to change.
+        That is the data named in `changed`, and any that a trial call is seen to change.
         """
         self.copy()
+        self.restarted |= {datum for datum in self.outdated if datum[1] in changed}
         for datum in 2 * sorted(self.outdated):  # twice, as a full cache can hide another
             if datum not in self.restarted:
                 self.restarted.add(datum)
@@ -134,7 +145,7 @@ class Workshop:
         if datum not in self._recipes:
             self._recipes[datum] = None  # for now, in case the assignment uses the name itself
             piece, now = assignment(name, function), function.__globals__[name]
-            if piece and not callable(now):
+            if piece and not callable(now) and not isinstance(now, random.Random):
                 with suppress(Exception):
                     if not is_same(_Copy(self, {}).assigned(name, piece, function), now):
                         self.outdated.add(datum)
@@ -150,7 +161,6 @@ class _Copy:
         self.made: dict[int, Any] = {}
         self.data: dict[Datum, object] = {}
         self.scopes: dict[int, dict[str, Any]] = {}
-        self.dice = random.Random(0)
 
     def of(self, thing: Any) -> Any:
         self.workshop.work += 2
@@ -166,10 +176,8 @@ class _Copy:
             return self._function(thing, lambda plain: plain, thing)
         if isinstance(thing, CACHED) and is_own_function(thing.__wrapped__, home):
             return self._function(thing.__wrapped__, cache, thing)
-        if thing is random or isinstance(thing, random.Random):
-            return self.dice
-        if isinstance(getattr(thing, "__self__", None), random.Random):
-            return getattr(self.dice, thing.__name__)
+        if isinstance(getattr(thing, "__self__", thing), random.Random):
+            return thing  # whoever runs a copy has borrowed the dice
         if isinstance(thing, partial):
             return partial(
                 self.of(thing.func), *map(self.of, thing.args), **self.of(thing.keywords)

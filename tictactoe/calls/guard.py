@@ -7,39 +7,46 @@ Windows, and an interrupt still arrives here even if the code catches every exce
 import ctypes
 import sys
 import threading
-from collections.abc import Callable, Sequence
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext, redirect_stderr, redirect_stdout
-from dataclasses import dataclass
 from itertools import pairwise
 from math import factorial
 from traceback import walk_stack, walk_tb
 from types import FrameType
+from typing import NamedTuple
 
-from tictactoe.calls.loops import Glimpse, glimpses, is_endless
-from tictactoe.calls.own_code import CodeLine, own_line, own_places
+import psutil
+
+from tictactoe.calls.endless import endless_call, loops_around
+from tictactoe.calls.operands import Operation, failed_operation
+from tictactoe.calls.own_code import CodeLine, Place, line_of, own_places
 from tictactoe.calls.recursion import recursive
 from tictactoe.calls.stand_ins import FirstWords, harmless_builtins
-from tictactoe.calls.stops import EndlessLoop, Interrupted, Stopped, TooSlow
+from tictactoe.calls.stops import DidNotEnd, Interrupted, Stopped, TooBig
 
 TICK = 0.05  # seconds between looks at the running code
-STUCK = 3.0  # seconds for code that is not searching
+STUCK = 3.0  # seconds of its own, for code that is not searching
+MOST_GROWTH = 250_000_000  # bytes of memory, in one call
 WORKER = "reader's code"
 # A click can arrive while a cell runs, and two overlapping redirections would lose the screen.
 _ONE_AT_A_TIME = threading.Lock()
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     run: Callable[[], object]
     empty_cells: int = 8  # how big a search the call may fairly need
+    more_seconds: float = 0
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     result: object = None
     error: BaseException | None = None
-    line: CodeLine | None = None  # the reader's own line, where there was an error
+    lines: tuple[CodeLine, ...] = ()  # the reader's own: where it failed, or was going round
     printed: str = ""
+    operation: Operation = Operation()  # the one that failed
+    repeated_call: str = ""  # in a recursion without end
 
     @property
     def ends_the_check(self) -> bool:
@@ -48,24 +55,29 @@ class Outcome:
 
 
 def attempt(
-    calls: Sequence[Call], on_progress: Callable[[int], object] | None = None, seconds: float = 0
+    calls: Iterable[Call],
+    on_tick: Callable[[], object] = lambda: None,
+    hear: Callable[[Outcome], object] = lambda outcome: None,
 ) -> list[Outcome]:
-    """Make the calls in order. The list is short if one of them ends the check.
+    """Make the calls in order, until one of them ends the check.
 
-    `seconds` replaces the usual time for one call.
+    Each outcome is heard before the next call is taken, so the calls may depend on them.
     """
     outcomes: list[Outcome] = []
+    running: list[tuple[int, Call]] = []  # the latest call, and its number
     screen = FirstWords()
     finished, cancelled = threading.Event(), threading.Event()
 
     def work() -> None:
         try:
             for call in calls:
+                running[:] = [(len(outcomes), call)]
                 screen.text = ""
                 outcome = _outcome(call, screen)
                 if cancelled.is_set():
                     break
                 outcomes.append(outcome)
+                hear(outcome)
                 if outcome.ends_the_check:
                     break
         except Stopped:
@@ -79,60 +91,85 @@ def attempt(
     with turn, redirect_stdout(screen), redirect_stderr(screen), harmless_builtins():
         try:
             worker.start()
-            result = _watch(worker, finished, calls, outcomes, on_progress, seconds or STUCK)
+            stop = _watch(worker, finished, running, on_tick)
+            printed = screen.text
         except KeyboardInterrupt:
             raise Interrupted from None
         finally:
             cancelled.set()
             _stop(worker, finished)
             screen.is_in_use = False
-    return result
+    if stop and len(outcomes) == running[0][0]:
+        outcomes.append(stop._replace(printed=printed))
+        hear(outcomes[-1])
+    return outcomes
 
 
 def _outcome(call: Call, screen: FirstWords) -> Outcome:
     try:
         return Outcome(call.run(), printed=screen.text)
     except BaseException as error:
-        line = own_line(walk_tb(error.__traceback__))
-        return Outcome(None, error.with_traceback(None), line, screen.text)
+        traceback = error.__traceback__
+        places = own_places(walk_tb(traceback))
+        outcome = Outcome(None, error.with_traceback(None), printed=screen.text)
+    if isinstance(outcome.error, RecursionError):
+        lines, repeated = endless_call(places)
+        return outcome._replace(lines=lines, repeated_call=repeated)
+    if not places or outcome.ends_the_check:
+        return outcome
+    frame, number = places[-1]
+    while traceback and traceback.tb_frame is not frame:
+        traceback = traceback.tb_next
+    assert traceback
+    lines = (line_of(frame.f_code, number),)
+    return outcome._replace(lines=lines, operation=failed_operation(traceback))
 
 
 def _watch(
     worker: threading.Thread,
     finished: threading.Event,
-    calls: Sequence[Call],
-    outcomes: list[Outcome],
-    on_progress: Callable[[int], object] | None,
-    patience: float,
-) -> list[Outcome]:
-    """Wait for the outcomes, or give up on a call that is getting nowhere.
+    running: list[tuple[int, Call]],
+    on_tick: Callable[[], object],
+) -> Outcome | None:
+    """Wait for the last call, or give up on one that is getting nowhere.
 
     A clock alone cannot tell a slow minimax from an endless loop. But a search keeps making new
     recursive calls, so while those go on it gets time in proportion to the size of its tree.
     """
-    done, waited, stalled, last_recursion = 0, 0.0, 0.0, None
-    loops: list[list[Glimpse]] = []
+    kernel, ticks = psutil.Process(), _own_seconds()
+    watched, last_recursion = -1, None
+    looks: deque[list[Place]] = deque(maxlen=30)
     while not finished.wait(TICK):
-        if on_progress:
-            on_progress(len(outcomes))
-        if len(outcomes) > done:
-            done, waited, stalled, loops = len(outcomes), 0.0, 0.0, []
+        on_tick()
+        seconds, memory = next(ticks), kernel.memory_info().rss
         top = sys._current_frames().get(worker.ident or 0)
-        if top is None or done == len(calls):
+        if top is None or not running:
             continue
+        [(number, call)] = running
+        if number != watched:
+            watched, taken, stalled, first_memory = number, 0.0, 0.0, memory
+            looks.clear()
         stack = list(walk_stack(top))[::-1]
+        looks.append(own_places(stack))
         recursion = _innermost_recursion([frame for frame, _ in stack])
-        waited += TICK
-        stalled = 0.0 if recursion and recursion is not last_recursion else stalled + TICK
+        taken += seconds
+        stalled = 0.0 if recursion and recursion is not last_recursion else stalled + seconds
         last_recursion = recursion
-        time_left = patience + factorial(min(calls[done].empty_cells, 9)) / 3000 - waited
-        time_left = min(time_left, patience - stalled)
-        loops = [*loops, glimpses(own_places(stack))] if time_left < min(1.5, patience / 2) else []
-        if time_left < 0:
-            error = EndlessLoop() if is_endless(loops) else TooSlow(waited)
-            printed = getattr(sys.stdout, "text", "")
-            return [*outcomes[:done], Outcome(None, error, own_line(stack), printed)]
-    return outcomes
+        patience = STUCK + call.more_seconds
+        if memory - first_memory > MOST_GROWTH:
+            return Outcome(None, TooBig(), loops_around(looks))
+        if stalled > patience or taken > patience + factorial(min(call.empty_cells, 9)) / 3000:
+            return Outcome(None, DidNotEnd(), loops_around(looks))
+    return None
+
+
+def _own_seconds() -> Iterator[float]:
+    """For each tick, the time spent computing or asleep, but not that spent waiting for a core."""
+    used = deque([time.process_time() - time.thread_time()], maxlen=7)
+    while True:
+        used.append(time.process_time() - time.thread_time())  # without this thread's share
+        is_asleep = len(used) == used.maxlen and used[-1] - used[0] < 0.003
+        yield TICK if is_asleep else max(used[-1] - used[-2], TICK / 20)
 
 
 def _innermost_recursion(frames: list[FrameType]) -> FrameType | None:

@@ -1,9 +1,10 @@
 """Change the syntax of a copy so that it counts its steps, and no step takes long."""
 
 import ast
+from collections.abc import Sized
 from copy import deepcopy
 
-STEP, POWER = "_one_more_step", "_modest_power"
+STEP, POWER, LIST = "_one_more_step", "_modest_power", "_modest_list"
 
 
 def modest_range(*ends: int) -> range:
@@ -19,16 +20,29 @@ def modest_power(base: float, exponent: float) -> object:
     return base**exponent
 
 
-class _PowersAsCalls(ast.NodeTransformer):
+def modest_list(joined: object) -> object:
+    """One edit can make a board double at each call, and fill the memory within thirty."""
+    if isinstance(joined, Sized) and len(joined) > 10_000:
+        raise OverflowError
+    return joined
+
+
+class _Modest(ast.NodeTransformer):
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
-        call = ast.Call(ast.Name(POWER, ast.Load()), [node.left, node.right], [])
-        return ast.copy_location(call, node) if isinstance(node.op, ast.Pow) else node
+        match node:
+            case ast.BinOp(op=ast.Pow()):
+                call = ast.Call(ast.Name(POWER, ast.Load()), [node.left, node.right], [])
+            case ast.BinOp(right=ast.Subscript(slice=ast.Slice())):
+                call = ast.Call(ast.Name(LIST, ast.Load()), [node], [])
+            case _:
+                return node
+        return ast.copy_location(call, node)
 
 
 def with_steps_counted(original: ast.AST) -> ast.AST:
     """The same code, with a step at the start of each call and of each round of a loop."""
-    tree: ast.AST = _PowersAsCalls().visit(deepcopy(original))
+    tree: ast.AST = _Modest().visit(deepcopy(original))
     if isinstance(tree, ast.FunctionDef):
         tree.decorator_list, tree.returns = [], None  # decorators are copied for themselves
     for node in list(ast.walk(tree)):

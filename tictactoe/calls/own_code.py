@@ -58,9 +58,3 @@ def _file(place: Place) -> str:
 
 def line_of(code: CodeType, number: int) -> CodeLine:
     return CodeLine(code.co_name, number, linecache.getline(code.co_filename, number).strip())
-
-
-def own_line(outermost_first: Iterable[Place]) -> CodeLine | None:
-    """The innermost line of theirs."""
-    places = own_places(outermost_first)
-    return line_of(places[-1][0].f_code, places[-1][1]) if places else None

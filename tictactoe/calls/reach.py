@@ -33,11 +33,15 @@ def outside_names(function: FunctionType) -> tuple[str, ...]:
 
 def surroundings(function: FunctionType) -> Mapping[str, object]:
     """Every name outside the function that it can see, apart from Python's own."""
+    return ChainMap(_enclosed(function), function.__globals__)
+
+
+def _enclosed(function: FunctionType) -> dict[str, object]:
     enclosed = {}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # not set yet
             enclosed[name] = cell.cell_contents
-    return ChainMap(enclosed, function.__globals__)
+    return enclosed
 
 
 def values_used(function: FunctionType) -> dict[str, object]:
@@ -64,7 +68,8 @@ def _behind(thing: Any) -> list[object]:
     if isinstance(thing, property):
         return [thing.fget]
     if isinstance(thing, CACHED | FunctionType | staticmethod | classmethod):
-        return [getattr(thing, "__wrapped__", None)]
+        enclosed = _enclosed(thing).values() if isinstance(thing, FunctionType) else []
+        return [getattr(thing, "__wrapped__", None), *enclosed]
     return [type(thing).__call__] if callable(thing) and not isinstance(thing, type) else []
 
 
@@ -144,3 +149,13 @@ def is_same(one: Any, two: Any) -> bool:
         return bool(equal.all() if hasattr(equal, "all") else equal)
     except Exception:
         return False
+
+
+def name_of(function: object) -> str:
+    """The name under which the reader's notebook or file knows it, or "" if there is none."""
+    for own in own_functions(function):
+        names = [name for name, thing in own.__globals__.items() if thing is function]
+        if public := [name for name in names if not name.startswith("_")]:
+            return own.__name__ if own.__name__ in public else public[0]
+    name = str(getattr(function, "__name__", ""))
+    return name if name.isidentifier() else ""

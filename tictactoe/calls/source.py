@@ -92,16 +92,22 @@ def names_in(node: ast.AST, use: type = ast.Load) -> list[str]:
 
 
 def has_dots(piece: Piece) -> bool:
-    return any(isinstance(n, ast.Constant) and n.value is ... for n in ast.walk(piece.node))
+    """Not those of tuple[int, ...] or grid[..., 0], which are meant."""
+    nodes = list(ast.walk(piece.node))
+    meant = [
+        item for n in nodes if isinstance(n, ast.Subscript) for item in getattr(n.slice, "elts", ())
+    ]
+    return any(isinstance(n, ast.Constant) and n.value is ... and n not in meant for n in nodes)
 
 
 def step_at(code: CodeType, number: int) -> ast.stmt | None:
     """The statement that this line belongs to. The lines of a test belong to its `if`."""
-    return _steps(definition(code)).get(number)
+    return _steps(code.co_filename, code).get(number)
 
 
 @lru_cache(maxsize=500)
-def _steps(piece: Piece | None) -> dict[int, ast.stmt]:
+def _steps(file: str, code: CodeType) -> dict[int, ast.stmt]:  # equal code can be in two files
+    piece = definition(code)
     found: dict[int, ast.stmt] = {}
     for node in ast.walk(piece.node) if piece else ():  # the outer ones come first
         if isinstance(node, ast.stmt):

@@ -5,15 +5,12 @@ class Stopped(BaseException):
     """Not an Exception, so that the reader's `except Exception` lets it through."""
 
 
-class EndlessLoop(Stopped):
-    """It went round one `while` loop without coming any closer to its end."""
+class DidNotEnd(Stopped):
+    """Its time ran out. Nobody can tell whether it would have ended later."""
 
 
-class TooSlow(Stopped):
-    """Its time ran out, and nothing shows that it would never have finished."""
-
-    def __init__(self, seconds: float = 0) -> None:
-        self.seconds = seconds
+class TooBig(Stopped):
+    """It was filling the computer's memory."""
 
 
 class WantsInput(BaseException):

@@ -1,7 +1,6 @@
 """Record one call of a reader's function: each line that ran, and each call that it made."""
 
 import ast
-import functools
 import inspect
 import re
 import sys
@@ -11,9 +10,10 @@ from types import CodeType, FrameType
 from typing import Any
 
 from tictactoe.board import Board
+from tictactoe.calls import guard
 from tictactoe.calls.guard import Call, Outcome, attempt
 from tictactoe.calls.own_code import is_own
-from tictactoe.calls.source import Piece, definition
+from tictactoe.calls.source import step_at
 from tictactoe.errors import BoardError, brief
 from tictactoe.notation.cells import Cells
 
@@ -67,8 +67,10 @@ class Recording:
     has_all_calls: bool
 
 
-def record(run: Callable[[], object], home: str, seconds: float = 5) -> Recording:
-    tracer = _Tracer(home)
+def record(
+    run: Callable[[], object], home: str, seconds: float = 5, most_calls: int = MOST_CALLS
+) -> Recording:
+    tracer = _Tracer(home, most_calls)
 
     def traced() -> object:
         earlier = sys.gettrace()
@@ -78,14 +80,14 @@ def record(run: Callable[[], object], home: str, seconds: float = 5) -> Recordin
         finally:
             sys.settrace(earlier)
 
-    [outcome] = attempt([Call(traced, empty_cells=0)], seconds=seconds)
+    [outcome] = attempt([Call(traced, 0, seconds - guard.STUCK)])
     is_whole = not tracer.is_cut and len(tracer.moments) < MOST_STEPS
     return Recording(tracer.calls, tracer.moments, outcome, is_whole, not tracer.is_cut)
 
 
 class _Tracer:
-    def __init__(self, home: str) -> None:
-        self.home = home
+    def __init__(self, home: str, most_calls: int) -> None:
+        self.home, self.most_calls = home, most_calls
         self.calls: list[Invocation] = []
         self.moments: list[Moment] = []
         self.current: Invocation | None = None
@@ -101,7 +103,7 @@ class _Tracer:
             or (self.calls and not caller)
         ):
             return None
-        if len(self.calls) >= MOST_CALLS or (caller and caller.depth >= DEEPEST):
+        if len(self.calls) >= self.most_calls or (caller and caller.depth >= DEEPEST):
             self.is_cut = True
             sys.settrace(None)  # it runs on unwatched, so that it leaves nothing half done
             return None
@@ -123,7 +125,15 @@ class _Tracer:
         if event == "exception":
             call.is_failing = True
             return self.on_event
-        call.line = frame.f_lineno or call.line
+        step = step_at(call.code, frame.f_lineno)
+        line = step.lineno if step else frame.f_lineno or call.line
+        # A statement is one step, however many lines it has, or rounds of a comprehension.
+        if event == "line" and (
+            line == call.line
+            or (line == call.code.co_firstlineno and isinstance(step, ast.FunctionDef))
+        ):
+            return self.on_event
+        call.line = line
         if event == "return":
             call.result = None if call.is_failing and argument is None else value_of(argument)
             self.current = call.caller
@@ -145,9 +155,9 @@ def _variables(frame: FrameType) -> dict[str, Value]:
 def _shared_board(frame: FrameType) -> Cells | None:
     """Some searches keep one board outside themselves, and place marks on it."""
     code = frame.f_code
-    if "board" in code.co_freevars:
-        return value_of(frame.f_locals.get("board")).board
-    return value_of(frame.f_globals.get("board")).board if "board" in code.co_names else None
+    outside = [*map(frame.f_locals.get, code.co_freevars), *map(frame.f_globals.get, code.co_names)]
+    boards = [value_of(thing).board for thing in outside if type(thing) is list and len(thing) == 9]
+    return boards[0] if len(boards) == 1 else None
 
 
 def value_of(thing: object) -> Value:
@@ -162,8 +172,6 @@ def value_of(thing: object) -> Value:
             return Value(brief(thing), _as_board(thing))
         if all(isinstance(item, int | float | str | None) for item in thing):
             return Value(brief(thing), plain=tuple(thing))
-    if isinstance(thing, dict | list | set | tuple) and len(thing) > 30:
-        return Value(f"a {type(thing).__name__} of {len(thing):,} items")
     return Value(brief(thing))
 
 
@@ -185,28 +193,10 @@ def tests_met(moments: Sequence[Moment]) -> dict[int, bool]:
     results: dict[int, bool] = {}
     waiting: dict[Invocation, tuple[int, ast.If | ast.While]] = {}
     for number, moment in enumerate(moments):
-        if moment.call in waiting:
-            start, test = waiting[moment.call]
-            body = test.body[0]
-            is_one_line = body.lineno == test.test.end_lineno
-            if not moment.is_return and test.lineno <= moment.line < body.lineno:
-                continue  # the test runs over several lines
-            del waiting[moment.call]
-            if moment.is_return and moment.call.result is None:
-                continue  # it failed
-            if not is_one_line:
-                results[start] = body.lineno <= moment.line <= (test.body[-1].end_lineno or 0)
-            elif isinstance(body, ast.Return) and not moment.is_return:
-                results[start] = False
-            elif isinstance(body, ast.Return) and moment.call.result != value_of(None):
-                results[start] = True
-        next_test = _tests_by_line(definition(moment.call.code)).get(moment.line)
-        if next_test and not moment.is_return:
-            waiting[moment.call] = number, next_test
+        start, test = waiting.pop(moment.call, (0, None))
+        if test and (moment.call.result or not moment.is_return):
+            results[start] = test.body[0].lineno <= moment.line <= (test.body[-1].end_lineno or 0)
+        step = step_at(moment.call.code, moment.line)
+        if isinstance(step, ast.If | ast.While) and not moment.is_return:
+            waiting[moment.call] = number, step
     return results
-
-
-@functools.lru_cache(maxsize=100)
-def _tests_by_line(piece: Piece | None) -> dict[int, ast.If | ast.While]:
-    nodes = ast.walk(piece.node) if piece else ()
-    return {node.test.lineno: node for node in nodes if isinstance(node, ast.If | ast.While)}

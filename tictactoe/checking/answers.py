@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from tictactoe.board import Board
-from tictactoe.calls.own_code import CodeLine
-from tictactoe.players.adapter import BadAnswer
+from tictactoe.calls.asking.examiner import Reply
+from tictactoe.calls.guard import Outcome
+from tictactoe.players.move import Move
 
 
 class Fault(Enum):
@@ -20,23 +21,21 @@ class Fault(Enum):
     NO_NEW_BOARD = auto()
     ERROR = auto()
     CRASH = auto()
-    ENDLESS_LOOP = auto()
     ENDLESS_RECURSION = auto()
-    TOO_SLOW = auto()
+    DID_NOT_END = auto()
     FLOOD = auto()
     TOO_BIG = auto()
 
 
 NEVER_CAME_BACK = (
-    Fault.ENDLESS_LOOP,
     Fault.ENDLESS_RECURSION,
-    Fault.TOO_SLOW,
+    Fault.DID_NOT_END,
     Fault.FLOOD,
     Fault.TOO_BIG,
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Answer:
     """What a function or a program did on one board: a legal move, or else a fault."""
 
@@ -44,15 +43,17 @@ class Answer:
     cell: int | None = None
     fault: Fault | None = None
     printed: str = ""
-    error: BaseException | None = None
-    line: CodeLine | None = None  # where the error was
+    reply: Reply | None = None  # a function's
+    outcome: Outcome | None = None  # the reply's, with an error if its result is no legal move
     is_last: bool = False  # it took so long that no more boards were asked
 
     @property
     def returned(self) -> object:
         """What a function gave back, whether or not that was a legal move."""
-        return self.error.answer if isinstance(self.error, BadAnswer) else self.cell
+        result = self.reply.outcome.result if self.reply else None
+        return result.cell if isinstance(result, Move) else result
 
 
 # The answers come in the boards' order, and stop at one that `is_last`.
+# Where chance comes into it, a board has one for each different thing that was done.
 Ask = Callable[[Sequence[Board]], Sequence[Answer]]

@@ -1,5 +1,6 @@
 """The one judge: it asks a function or a program a rule's positions, and keeps the misses."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -20,6 +21,10 @@ class Findings:
     lost_game: str = ""  # the letters of the shortest one
 
     @property
+    def checked(self) -> int:
+        return len({answer.board for answer in self.answers})
+
+    @property
     def stopped_early(self) -> bool:
         return any(answer.is_last for answer in self.answers)
 
@@ -30,18 +35,19 @@ def judge(rule: Rule, sides: Sides, ask: Ask) -> Findings:
 
 def findings_from(rule: Rule, sides: Sides, answers: Iterable[Answer]) -> Findings:
     in_order = sorted(answers, key=lambda answer: -answer.board.count(EMPTY))
-    misses = [miss_of(rule, answer) for answer in in_order if not rule.accepts(answer)]
+    wrong = {answer.board: answer for answer in reversed(in_order) if not rule.accepts(answer)}
+    misses = [miss_of(rule, answer) for answer in in_order if wrong.get(answer.board) is answer]
     lost_game = _shortest_lost_game(sides, in_order) if misses and rule.plays_on else ""
     return Findings(rule, sides, tuple(in_order), tuple(misses), lost_game)
 
 
 def _survey(rule: Rule, sides: Sides, ask: Ask) -> list[Answer]:
     answers: list[Answer] = []
-    boards = [board for board in rule.positions() if board.turn in sides]
+    boards = unasked(rule, sides, answers)
     while boards:
         latest = ask(boards)
         answers += latest
-        if latest[-1].is_last:
+        if any(answer.is_last for answer in latest):
             return answers
         boards = _after_every_reply(latest) if rule.plays_on else []
     if rule.must_end_on:
@@ -62,7 +68,9 @@ def _after_every_reply(answers: Sequence[Answer]) -> list[Board]:
 
 def _shortest_lost_game(sides: Sides, answers: list[Answer]) -> str:
     """Grow all games a move at a time, so that the first one lost is a shortest one."""
-    chosen = {answer.board: [answer.cell] for answer in answers if answer.cell is not None}
+    chosen: dict[Board, list[int]] = defaultdict(list)
+    for answer in answers:
+        chosen[answer.board] += [] if answer.cell is None else [answer.cell]
     games = {(Board(), side): "" for side in sides}  # board and the player's side: moves so far
     while games:
         longer: dict[tuple[Board, int], str] = {}
@@ -86,15 +94,19 @@ def chief_miss(findings: Findings) -> Miss | None:
     return next(iter(on_the_way or findings.misses), None)
 
 
+def unasked(rule: Rule, sides: Sides, answers: Iterable[Answer]) -> list[Board]:
+    asked = {answer.board for answer in answers}
+    return [board for board in rule.positions() if board.turn in sides and board not in asked]
+
+
 def neighbour_passed(findings: Findings, sides: Sides, ask: Ask) -> str:
     """The name of another rule that this failing player passes, or ""."""
-    known = {answer.board: answer for answer in findings.answers}
+    known = list(findings.answers)
     for name in findings.rule.neighbours:
         rule = RULES[name]
-        if all(map(rule.accepts, known.values())):
-            wanted = [board for board in rule.positions() if board.turn in sides]
-            rest = ask([board for board in wanted if board not in known])
-            known |= {answer.board: answer for answer in rest}
+        if all(map(rule.accepts, known)):
+            rest = ask(unasked(rule, sides, known))
+            known += rest
             if all(map(rule.accepts, rest)):
                 return name
     return ""

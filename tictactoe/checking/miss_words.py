@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tictactoe.board import other
 from tictactoe.checking.answers import Answer, Fault
 from tictactoe.checking.misses import Blunder, Miss
-from tictactoe.diagnosis.error_words import explain_error, quoted
+from tictactoe.diagnosis.words import error_parts
 from tictactoe.display.board_html import board_exhibit
 from tictactoe.display.colours import RIGHT, WRONG
 from tictactoe.display.panel import Part, code
@@ -28,11 +28,10 @@ KIND_NAMES: dict[Fault | Blunder, str] = {
     Fault.NO_NEW_BOARD: "no new board",
     Fault.ERROR: "an error",
     Fault.CRASH: "a crash",
-    Fault.ENDLESS_LOOP: "an endless loop",
     Fault.ENDLESS_RECURSION: "endless recursion",
-    Fault.TOO_SLOW: "too slow",
+    Fault.DID_NOT_END: "it did not end",
     Fault.FLOOD: "endless output",
-    Fault.TOO_BIG: "too big",
+    Fault.TOO_BIG: "too much memory",
 }
 
 
@@ -40,8 +39,9 @@ WhyNoMove = Callable[[Answer], list[Part]]  # a function and a program fail in d
 
 
 def why_the_function_failed(answer: Answer) -> list[Part]:
-    assert answer.error is not None
-    return [explain_error(answer.error), *([code(quoted(answer.line))] if answer.line else [])]
+    assert answer.outcome
+    only_prints = answer.fault is Fault.NO_CELL and answer.returned is None and answer.printed
+    return error_parts(answer.outcome) + ["Printing is not returning."] * bool(only_prints)
 
 
 def miss_parts(miss: Miss, introduction: str, why_no_move: WhyNoMove) -> list[Part]:

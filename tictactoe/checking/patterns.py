@@ -2,30 +2,25 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cache
 
-from tictactoe.board import Line, empty_cells, other, place, winning_cells, winning_line
+from tictactoe.board import Line, empty_cells, winning_cells
 from tictactoe.checking.answers import Answer, Fault
 from tictactoe.checking.judge import Findings
 from tictactoe.checking.misses import Blunder, Miss
 from tictactoe.checking.rules import RULES
-from tictactoe.dialogue import SAMPLES
-from tictactoe.notation.cells import EMPTY, Cells, O, X
+from tictactoe.notation.cells import O, X
 from tictactoe.players.move import effect
 from tictactoe.search.minimax import move_scores, score, sign, value
 
 
 class Pattern(Enum):
     COUNTS_FROM_ONE = auto()
-    RETURNS_CONTENT = auto()
     RETURNS_SCORE = auto()
     SAME_LINE = auto()
     BLOCKS_FOR_A_WIN = auto()
     PUTS_OFF_A_WIN = auto()
-    NINTH_MOVE = auto()
     ALL_FORKS = auto()
     ALL_AS_O = auto()
-    SAMPLES_ONLY = auto()
 
 
 def pattern_in(findings: Findings) -> Pattern | None:
@@ -33,10 +28,7 @@ def pattern_in(findings: Findings) -> Pattern | None:
     answers, misses = findings.answers, findings.misses
     if numbers := _kind_of_number(answers):
         return numbers
-    right_boards = {answer.board for answer in answers} - {miss.board for miss in misses}
-    if findings.sides == (X,) and right_boards >= set(SAMPLES) and len(misses) > len(answers) / 3:
-        return Pattern.SAMPLES_ONLY
-    if not 1 < len(misses) < len(answers) or not all(map(_overlooked_a_move, misses)):
+    if not 1 < len(misses) < findings.checked or not all(map(_overlooked_a_move, misses)):
         return None
     kinds = {miss.kind for miss in misses}
     if shared_lines(misses):
@@ -47,8 +39,6 @@ def pattern_in(findings: Findings) -> Pattern | None:
         return Pattern.PUTS_OFF_A_WIN
     if kinds == {Blunder.FORK_ALLOWED}:
         return Pattern.ALL_FORKS
-    if Blunder.RESULT_GIVEN_AWAY in kinds and all(map(_right_if_a_full_board_draws, misses)):
-        return Pattern.NINTH_MOVE
     if X in findings.sides and {miss.board.turn for miss in misses} == {O}:
         return Pattern.ALL_AS_O
     return None
@@ -95,8 +85,6 @@ def _kind_of_number(answers: Sequence[Answer]) -> Pattern | None:
     pairs = list(zip(answers, numbers, strict=True))
     if all(number - 1 in empty_cells(answer.board) for answer, number in pairs):
         return Pattern.COUNTS_FROM_ONE
-    if set(numbers) == {EMPTY} or all(number == answer.board.turn for answer, number in pairs):
-        return Pattern.RETURNS_CONTENT
     signs = [(number > 0) - (number < 0) for number in numbers]
     for_x = [value(answer.board, answer.board.turn) for answer in answers]
     for_the_mover = [sign(score(answer.board, answer.board.turn)) for answer in answers]
@@ -106,21 +94,3 @@ def _kind_of_number(answers: Sequence[Answer]) -> Pattern | None:
 def _blocked(miss: Miss) -> bool:
     cell = miss.answer.cell
     return cell is not None and effect(miss.board, cell, miss.board.turn) == "block"
-
-
-def _right_if_a_full_board_draws(miss: Miss) -> bool:
-    me, cell = miss.board.turn, miss.answer.cell
-    if cell is None:
-        return False
-    after = place(miss.board, cell, me)
-    return _mistaken_value(miss.board, me) == -_mistaken_value(after, other(me))
-
-
-@cache
-def _mistaken_value(cells: Cells, mover: int) -> int:
-    """Minimax for the mover, with the mistake of testing for a full board first."""
-    if EMPTY not in cells:
-        return 0
-    if winning_line(cells):
-        return -1
-    return max(-_mistaken_value(place(cells, at, mover), other(mover)) for at in empty_cells(cells))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from math import factorial
 
 from tictactoe.board import TOP_ROW, Board, other, unfinished, winning_cells
@@ -41,6 +41,7 @@ def _openings() -> list[Board]:
     return [Board(), *(Board().play(cell) for cell in range(9))]
 
 
+@cache
 def _win_block_or_free(board: Board, me: int, cells: Sequence[int] = range(9)) -> list[int]:
     free = [cell for cell in cells if board[cell] == EMPTY]
     wins = [cell for cell in winning_cells(board, me) if cell in free]
@@ -48,6 +49,7 @@ def _win_block_or_free(board: Board, me: int, cells: Sequence[int] = range(9)) -
     return wins or blocks or free
 
 
+@cache
 def _keeping_the_result(board: Board, me: int, good_enough: int = 1) -> list[int]:
     """The moves whose result (1, 0 or -1) is the best there is, or at least good enough."""
     results = {cell: sign(score) for cell, score in move_scores(board, me).items()}

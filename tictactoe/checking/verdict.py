@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from tictactoe.board import Board
 from tictactoe.checking.judge import chief_miss
 from tictactoe.checking.review import Review
+from tictactoe.diagnosis.evidence import Failure
 from tictactoe.display.panel import Panel
 
 
@@ -16,6 +17,7 @@ class Verdict:
     game: str = ""  # for "never-loses", the letters of the shortest lost game
     suspects: tuple[tuple[str, int], ...] = ()  # function names and line numbers
     _panel: Panel = field(kw_only=True, compare=False)
+    _failure: Failure | None = field(default=None, kw_only=True, compare=False)
 
     @property
     def passed(self) -> bool:
@@ -34,10 +36,11 @@ class Verdict:
 def verdict_of(review: Review, panel: Panel) -> Verdict:
     findings, miss = review.findings, chief_miss(review.findings)
     return Verdict(
-        len(findings.answers),
+        findings.checked,
         len(findings.misses),
         miss.board if miss else None,
         findings.lost_game,
         tuple((line.function, line.number) for line in review.evidence.suspects),
         _panel=panel,
+        _failure=review.failure,
     )

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from tictactoe.board import winning_cells
-from tictactoe.calls.stops import TooSlow
 from tictactoe.checking.answers import Fault
 from tictactoe.checking.judge import Findings, chief_miss
 from tictactoe.checking.miss_words import KIND_NAMES, WhyNoMove, miss_parts, why_the_function_failed
@@ -22,23 +21,16 @@ PATTERNS = {
     Pattern.COUNTS_FROM_ONE: (
         "Every answer is an empty cell if it counts cells 1-9. Code counts them 0-8, so subtract 1."
     ),
-    Pattern.RETURNS_CONTENT: (
-        "Every answer is a code, as if it returned the cell's content, like board[cell]. "
-        "Return which cell it is, and not what is in it."
-    ),
     Pattern.RETURNS_SCORE: (
-        "Every answer matches the board's value, so it returns a score. "
-        "Return the move that has the best score."
+        "Every answer matches the board's value. Return the move that leads to that value."
     ),
     Pattern.SAME_LINE: "Every miss needs the line {line}.",
     Pattern.BLOCKS_FOR_A_WIN: "In every miss it blocked when it could have won.",
     Pattern.PUTS_OFF_A_WIN: (
         "No miss changes the result with best play: it puts off a win, or gives up a lost game."
     ),
-    Pattern.NINTH_MOVE: "Every miss would be right if a win on the ninth move were a draw.",
     Pattern.ALL_FORKS: "Every miss allows a fork.",
     Pattern.ALL_AS_O: "Every miss is as O.",
-    Pattern.SAMPLES_ONLY: "It is right on the three samples, which cannot show these misses.",
 }
 MOST_KINDS_DRAWN = 4
 
@@ -62,9 +54,6 @@ def verdict_panel(
     parts += _pattern(review, is_hunt)
     parts += cause_parts(evidence, is_hunt)
     parts += _other_kinds(findings, chief, why_no_move)
-    if any(isinstance(miss.answer.error, TooSlow) for miss in findings.misses):
-        more_time = f'check(your_player, "{findings.rule.name}", seconds=30)'
-        parts.append(f"If it only needs more time, use {more_time}.")
     if findings.stopped_early:
         parts.append("The check stopped early, so there may be more to find after this is mended.")
     return Panel(FAILED, headline(findings), tuple(parts))
@@ -83,10 +72,10 @@ def _pattern(review: Review, is_hunt: bool) -> list[Part]:
 
 
 def headline(findings: Findings) -> str:
-    name, checked = findings.rule.name, len(findings.answers)
+    name, checked = findings.rule.name, findings.checked
     playing = "playing " + listed([MARKS[side] for side in findings.sides], "and")
     if findings.misses:
-        counts = f"{len(findings.misses):,} of {checked:,} positions"
+        counts = f"{len(findings.misses):,} of the {checked:,} positions tried"
         return (
             f'Failed "{name}": wrong on {counts if checked > 1 else "its first board"}, {playing}.'
         )
@@ -95,15 +84,15 @@ def headline(findings: Findings) -> str:
 
 
 def _remarks_on_a_pass(review: Review) -> list[Part]:
-    remarks: list[Part] = []
+    remarks: list[Part] = [review.chance] if review.chance else []
     if review.untried_side:
         remarks.append("O was not tried. To be checked on both sides, a player takes (board, me).")
     slow = [] if review.findings.rule.plays_on else dawdles(review.findings)
     if slow:
-        board, cell = slow[0].board, slow[0].cell
+        board, cell, count = slow[0].board, slow[0].cell, len({answer.board for answer in slow})
         assert cell is not None
         remarks.append(
-            f"A remark: on {len(slow):,} of them it dawdles where it could win at once. On "
+            f"A remark: on {count:,} of them it dawdles where it could win at once. On "
             f"{as_codes(board)} it plays {LETTERS[cell]}, which still wins, but "
             f"{cell_names(winning_cells(board, board.turn))} ends the game."
         )

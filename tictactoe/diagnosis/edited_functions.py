@@ -8,9 +8,10 @@ from types import FunctionType
 
 import psutil
 
+from tictactoe.calls.asking.examiner import SMALL
 from tictactoe.calls.copies import OutOfSteps, Workshop
 from tictactoe.calls.guard import Call, attempt
-from tictactoe.calls.metering import STEP
+from tictactoe.calls.metering import LIST, POWER, STEP
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.reach import CACHED, is_own_function, own_functions, surroundings, values_used
 from tictactoe.calls.source import Piece, definition, names_in
@@ -18,7 +19,6 @@ from tictactoe.diagnosis.edits import Edit, Words, edits_of
 from tictactoe.diagnosis.suspects import (
     FEWEST_TRIALS,
     MOST_WORK,
-    SMALL,
     Candidate,
     Trial,
     cheapest_first,
@@ -26,20 +26,21 @@ from tictactoe.diagnosis.suspects import (
 )
 from tictactoe.players.move import Function
 
-MOST_SECONDS = 2.5  # of processor time, in case the steps are unusually long ones
+MOST_SECONDS = 3.0  # of processor time, in case the steps are unusually long ones
 MOST_BYTES = 200_000_000
 
 
 def suspects_in_function(
-    workshop: Workshop, failed: list[Trial], others: list[Trial]
+    workshop: Workshop, failed: list[Trial], others: list[Trial], is_hurried: bool
 ) -> list[CodeLine]:
     kernel, started = psutil.Process(), time.process_time()
     most_memory = kernel.memory_info().rss + MOST_BYTES
 
     def work() -> float:
-        return max(workshop.work, MOST_WORK * (time.process_time() - started) / MOST_SECONDS)
+        by_the_clock = MOST_WORK * (time.process_time() - started) / MOST_SECONDS
+        return max(workshop.work, by_the_clock) * (2 if is_hurried else 1)
 
-    def keep_watch(_: int) -> None:
+    def keep_watch() -> None:
         # An edit can make a list double at every step, which no count of steps would stop in time.
         if work() > MOST_WORK or kernel.memory_info().rss > most_memory:
             workshop.allow(0)
@@ -55,7 +56,7 @@ def suspects_in_function(
         usual = _steps_to_fail(workshop, known[0], most_steps)
         return [] if usual is None else hunt(_candidates(workshop, usual), known, others, work)
 
-    [outcome] = attempt([Call(suspects, 0)], keep_watch, seconds=30)
+    [outcome] = attempt([Call(suspects, 0, 30)], keep_watch)
     return outcome.result if isinstance(outcome.result, list) else []  # Uncopyable, for one
 
 
@@ -118,6 +119,10 @@ def _words(tree: ast.AST, owner: FunctionType, functions: list[FunctionType]) ->
     texts = [node.value for node in nodes if isinstance(node, ast.Constant)]
     strings = [text for text in texts if isinstance(text, str) and len(text) < 20]
     # A variable that is read but never set may be the one that an assignment meant.
-    unset = [n for n in names_in(tree) if n.islower() and n not in (*variables, *callables, STEP)]
+    unset = [
+        n
+        for n in names_in(tree)
+        if n.islower() and n not in (*variables, *callables, STEP, POWER, LIST)
+    ]
     variables += [name for name in unset if not is_table and not hasattr(builtins, name)]
     return Words(inputs, variables, constants, callables, strings)

@@ -1,28 +1,27 @@
 """What stopped a reader's code, in plain words."""
 
+import ast
 import re
+from types import ModuleType
 
 from tictactoe.calls.guard import Outcome
+from tictactoe.calls.operands import Operand, Operation
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.source import TOP_LEVEL
-from tictactoe.calls.stops import EndlessLoop, TooSlow, WantsInput
-from tictactoe.errors import InputError
+from tictactoe.calls.stops import DidNotEnd, TooBig, WantsInput
+from tictactoe.errors import InputError, brief
+from tictactoe.notation.cells import listed
 from tictactoe.players.move import NoMove
 
 # What Python says, and what it means. \1 stands for the word that Python named.
 MEANINGS = {
-    r"local variable '(\w+)'": (
-        r"\1 has no value yet when this line runs. If it is set only inside an if or a loop, "
-        "give it a value before that."
-    ),
     r"name '(\w+)' is not defined": (
         r"Python knows nothing called \1. Check its spelling and capitals, put quotes round it "
         "if it is text, or run the cell that defines it. If it comes from another notebook, "
         "write it again in this one."
     ),
     r"'NoneType' object|'NoneType' and|and 'NoneType'|not NoneType|type 'NoneType'": (
-        "Something on this line is None. That is what comes from a function that ends without "
-        "a return, and from print and .append."
+        "None is what comes from a function that ends without a return, and from print and .append."
     ),
     r"'(builtin_function_or_method|function|method)' object is not subscriptable": (
         "Square brackets follow a function here. A call needs round ones, like board.count(EMPTY)."
@@ -34,62 +33,92 @@ MEANINGS = {
         "Square brackets follow a single number here, and only a list or a string has indexes."
     ),
     r"'(int|float|bool)' object is not iterable|non-iterable int|argument of type 'int'": (
-        "One number stands where several values are wanted. To count, loop over range(...)."
+        "One number stands where several values are wanted."
     ),
-    r"'(\w+)' object is not callable": (
-        "Round brackets follow something that is not a function. An index needs square ones, "
-        "and a variable must not take a function's name."
-    ),
-    r"(list|string|tuple)( assignment)? index out of range": (
-        "An index is past the end. Nine values have the indexes 0 to 8, and an empty list has none."
-    ),
+    r"'(\w+)' object is not callable": ("Round brackets follow something that is not a function."),
     r"indices must be integers": "What is in the square brackets must be a whole number.",
     r"is not in list|not in (list|tuple)": ".index fails when the value is not in the list.",
-    r"(max|min)\(\) (arg is an empty|iterable argument is empty)": (
-        r"The list is empty, so \1 has nothing to choose from."
-    ),
     r"(\w+)\(\) (missing \d+ required|takes .* given)": (
         r"The call does not give \1 as many inputs as its def line names."
     ),
     r"values to unpack": "There must be as many names left of the = as there are values.",
-    r"unhashable type: 'list'": "A list cannot be a dictionary's key. Use tuple(board).",
+    r"unhashable type: 'list'": "A list cannot be a key, or be in a set. tuple(...) of it can.",
     r"'(tuple|str|Board)' object does not support item assignment": (
         "This cannot be changed. list(...) makes a copy that can."
     ),
     r"'(str' and 'int|int' and 'str)'|concatenate str": (
-        'Text and a number are mixed here. "1" is not 1, and int("1") turns one into the other.'
+        "Text and a number do not mix. str(...) makes text of a number, and int(...) the reverse."
     ),
     r"invalid literal for int": "int needs text that holds one whole number and nothing else.",
-    r"'(\w+)' object has no attribute '(\w+)'": r"This \1 has nothing called .\2.",
-    r"division( or modulo)? by zero|modulo by zero": "It divides by 0.",
 }
 
 
-def explain_error(error: BaseException) -> str:
-    if isinstance(error, EndlessLoop):
-        return (
-            "It was stopped, because it seems to be in an endless loop. "
-            "What would have to happen for the loop to end, and can that happen here?"
-        )
-    if isinstance(error, TooSlow):
-        return (
-            f"It was too slow, and was stopped after {error.seconds:.0f} seconds. "
-            "Does it do far more work than it needs, or go round without getting anywhere?"
-        )
+def explain_error(outcome: Outcome) -> str:
+    error = outcome.error
+    where = " It was going round here:" if outcome.lines else ""
+    if isinstance(error, DidNotEnd):
+        return f"It did not end in the time that it had, so it was stopped.{where}"
+    if isinstance(error, TooBig | MemoryError):
+        return f"It was filling the computer's memory, so it was stopped.{where}"
     if isinstance(error, RecursionError):
-        return (
-            "It calls itself without end (RecursionError). A recursive function needs a case "
-            "that stops, and each call must come closer to that case."
-        )
+        if outcome.repeated_call:
+            return f"It calls itself without end: {outcome.repeated_call} comes again and again."
+        return "It calls itself without end, and never comes to a case that stops."
     if isinstance(error, SystemExit):
         return "It called exit(), which ends a whole program. Use return to leave a function."
     if isinstance(error, WantsInput):
         return "It called input(), but nobody is typing: it has to work from what it is given."
+    assert error is not None
     message = _message(error)
     if isinstance(error, InputError | NoMove):
         return message
     said = f"{type(error).__name__}: {message[:300]}" if message else type(error).__name__
-    return f"It stopped with an error. {said.rstrip('.')}. {_meaning(error, message)}".strip()
+    sentences = [
+        f"It stopped with an error. {said.rstrip('.')}.",
+        _its_values(error, outcome.operation),
+        _meaning(message),
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _its_values(error: BaseException, operation: Operation) -> str:
+    match error, operation.operands:
+        case IndexError(), [
+            Operand(text, list() | tuple() | str() as held),
+            Operand(_, int(index)),
+        ] if operation.kind is ast.Subscript:
+            if not held:
+                return f"{text} is empty, so it has no index {index}."
+            count = "1 value" if len(held) == 1 else f"{len(held):,} values"
+            return f"{text} has {count}, so its last index is {len(held) - 1}, not {index}."
+        case UnboundLocalError(), [Operand(name, outside), *_] if f"'{name}'" in str(error):
+            hidden = "the function" if callable(outside) else "the outer variable"
+            return (
+                f"This function sets {name}, so in here {name} is a variable of its own, "
+                f"which hides {hidden} of the same name."
+            )
+        case UnboundLocalError(), _:
+            return "No line has set that variable yet, on the way that this call took."
+    are_text = any(isinstance(operand.value, str) for operand in operation.operands)
+    facts = [
+        f"{operand.text} is {_in_words(operand)}"
+        for operand in operation.operands
+        if not callable(operand.value)
+        and not isinstance(operand.value, ModuleType)
+        and (are_text or operand.text != brief(operand.value))
+    ]
+    return f"Here {listed(list(dict.fromkeys(facts))[:3], 'and')}." if facts else ""
+
+
+def _in_words(operand: Operand) -> str:
+    value = operand.value
+    if operand.text == brief(value):  # the reader can see what it is
+        return "text" if isinstance(value, str) else f"of the type {type(value).__name__}"
+    if isinstance(value, list | tuple | dict | set) and not value:
+        return "empty"
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return f"the number {brief(value)}"
+    return f"the text {brief(value)}" if isinstance(value, str) else brief(value)
 
 
 def _message(error: BaseException) -> str:
@@ -99,9 +128,7 @@ def _message(error: BaseException) -> str:
         return ""
 
 
-def _meaning(error: BaseException, message: str) -> str:
-    if isinstance(error, KeyError):
-        return "The dictionary has no such key."
+def _meaning(message: str) -> str:
     for pattern, meaning in MEANINGS.items():
         if found := re.search(pattern, message):
             return found.expand(meaning)
@@ -109,9 +136,7 @@ def _meaning(error: BaseException, message: str) -> str:
 
 
 def error_with_line(outcome: Outcome) -> str:
-    assert outcome.error is not None
-    where = f"\n{quoted(outcome.line)}" if outcome.line else ""
-    return explain_error(outcome.error) + where
+    return "\n".join([explain_error(outcome), *map(quoted, outcome.lines)])
 
 
 def quoted(line: CodeLine) -> str:

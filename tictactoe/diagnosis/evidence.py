@@ -1,34 +1,96 @@
 """What the reader's own code and its runs show about a failure."""
 
-from collections.abc import Callable
-from copy import deepcopy
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Sequence
+from contextlib import redirect_stdout, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import cast
 
-from tictactoe.calls.call_tree import call_tree
-from tictactoe.calls.copies import Workshop
+from tictactoe.calls.asking.dice import Draws
+from tictactoe.calls.asking.examiner import Examiner, Question, Reply
+from tictactoe.calls.asking.memory import Memory
+from tictactoe.calls.copies import OutOfSteps, Workshop
 from tictactoe.calls.guard import Call, Outcome, attempt
 from tictactoe.calls.own_code import CodeLine
-from tictactoe.calls.reach import own_functions
-from tictactoe.calls.tracer import Recording, record
+from tictactoe.calls.reach import home_of, own_functions
+from tictactoe.calls.stand_ins import FirstWords
+from tictactoe.calls.tracer import MOST_CALLS, Invocation, Recording, record
 from tictactoe.diagnosis.edited_functions import suspects_in_function
 from tictactoe.diagnosis.misreadings import Sighting, misreadings_in
+from tictactoe.diagnosis.never_true import Test, never_true
 from tictactoe.diagnosis.origins import answered_by
-from tictactoe.diagnosis.suspects import MOST_SUSPECTS, Trial
-from tictactoe.diagnosis.wrong_calls import WrongCall, wrong_call
+from tictactoe.diagnosis.suspects import MOST_SUSPECTS, Trial, cheapest_first
+from tictactoe.errors import brief
 from tictactoe.players.move import Function
 
-MOST_TRACED = 200_000  # steps
+FEWEST_CASES = 20  # fewer prove too little
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One failed call, to make again."""
+
+    examiner: Examiner
+    reply: Reply
+    questions: Sequence[Question] = ()  # the task's, by which its calls of itself are judged too
+
+    def record(self, seconds: float = 5, most_calls: int = MOST_CALLS) -> tuple[Recording, bool]:
+        """Also say whether it goes differently when nothing is left from earlier calls."""
+        function, reply = self.examiner.function, self.reply
+
+        def run(version: Function) -> Recording:
+            call = partial(version, *reply.question.fresh_inputs())
+            with self.examiner.dice.borrowed():
+                rolled = partial(self.examiner.dice.roll, reply.luck, Draws(), call)
+                return record(rolled, home_of(function), seconds, most_calls)
+
+        if not self.changed:
+            return run(function), False
+        try:
+            copy = self.workshop.copy()
+        except Exception:  # Uncopyable, or an error in making their data afresh
+            return run(function), False
+        afresh = run(lambda *inputs: self.workshop.call(copy, inputs, 10**7))
+        if afresh.outcome.ends_the_check or _is_repeated(afresh.outcome, reply.outcome):
+            return afresh, False
+        return run(function), True
+
+    @cached_property
+    def changed(self) -> tuple[str, ...]:
+        """The data that its calls change. A cache that is full shows that only in a fresh copy."""
+        workshop = self.workshop
+
+        def in_a_copy() -> list[str]:
+            copy = workshop.copy()
+            memory = Memory(copy)
+            with suppress(Exception, OutOfSteps):
+                workshop.call(copy, self.reply.question.fresh_inputs(), 20_000)
+            return memory.changed()
+
+        names: object = self.examiner.memory.changed()
+        if not names:
+            with self.examiner.dice.borrowed():
+                names = attempt([Call(in_a_copy)])[0].result
+        return tuple(cast(list[str], names or []))
+
+    @cached_property
+    def workshop(self) -> Workshop:
+        workshop = Workshop(self.examiner.function)
+        with self.examiner.dice.borrowed():
+            inputs, changed = self.reply.question.inputs, self.examiner.memory.changed()
+            attempt([Call(partial(workshop.forget, inputs, changed))])
+        return workshop
 
 
 @dataclass(frozen=True)
 class Evidence:
-    name: str = ""  # of the function, as the reader would type it
-    inputs: tuple[object, ...] = ()  # of the call that is shown
     answered_by: tuple[CodeLine, ...] = ()
     edited: tuple[CodeLine, ...] = ()  # the lines where one small edit made a copy right
     misreadings: tuple[Sighting, ...] = ()
-    wrong_call: WrongCall | None = None
+    changed: tuple[str, ...] = ()  # the data outside the function that its calls change
+    depends_on_earlier_calls: bool = False
+    never_true: tuple[Test, ...] = ()
+    cases: int = 0  # on which those were never true
 
     @property
     def suspects(self) -> tuple[CodeLine, ...]:
@@ -36,72 +98,89 @@ class Evidence:
         return tuple(dict.fromkeys(lines))[:MOST_SUSPECTS]
 
 
-@dataclass(frozen=True)
-class Failure:
-    """One failed call, to make again."""
-
-    inputs: tuple[object, ...]
-    trial: Trial
-    is_repeated: Callable[[Outcome], bool]  # did another run go just the same way?
-
-
 def gather(
-    function: Function, shown: Failure, failures: list[Failure], others: list[Trial]
+    failure: Failure,
+    replies: Sequence[Reply],
+    more_trials: Sequence[Trial] | None = (),
+    wants_a_result: bool = True,
 ) -> Evidence:
-    if not own_functions(function):
+    """An edit must also pass `more_trials`. With None, the cases prove too little to try any."""
+    examiner, shown = failure.examiner, failure.reply
+    if not own_functions(examiner.function):
         return Evidence()
-    workshop = Workshop(function)
-    attempt([Call(partial(workshop.forget, shown.inputs))])
-    run = _run_again(workshop, function, shown)
-    by_size = sorted(failures, key=lambda failure: failure.trial.size)
-    # The smallest searches may be too short to show anything, so go up in growing strides.
-    smallest = [by_size[n * n] for n in range(25) if n * n < len(by_size)]
-    trials = [failure.trial for failure in failures]
-    return Evidence(
-        name_of(function),
-        shown.inputs,
-        answered_by(run) if run else (),
-        tuple(suspects_in_function(workshop, trials, others)),
-        tuple(misreadings_in(function, run)),
-        _first_wrong_call(workshop, smallest),
+    evidence = Evidence(
+        misreadings=tuple(misreadings_in(examiner.function, wants_a_result)),
+        changed=failure.changed,
+    )
+    if not shown.outcome.ends_the_check:
+        run, is_different = failure.record(seconds=0.3, most_calls=2_000)
+        origin = answered_by(run) if _is_repeated(run.outcome, shown.outcome) else ()
+        evidence = replace(evidence, answered_by=origin, depends_on_earlier_calls=is_different)
+    if evidence.depends_on_earlier_calls:
+        return evidence  # a copy, which starts afresh, would not show the slip
+
+    wrong = dict.fromkeys(reply.question for reply in replies if not reply.is_right)
+    asked = dict.fromkeys(reply.question for reply in replies)
+    failed, others = list(map(trial_of, wrong)), [trial_of(q) for q in asked if q not in wrong]
+    idle: list[Test] = []
+    with examiner.dice.borrowed():
+        for dice in examiner.dice.plain:
+            dice.seed(0)
+        if more_trials is not None and (len(failed) >= FEWEST_CASES or not examiner.has_drawn):
+            lines = suspects_in_function(
+                failure.workshop, failed, [*others, *more_trials], examiner.is_hurried
+            )
+            evidence = replace(evidence, edited=tuple(lines))
+        if len(asked) >= FEWEST_CASES and not shown.outcome.error:
+            trials = cheapest_first(list(map(trial_of, asked)))
+            find = partial(never_true, failure.workshop, trial_of(shown.question), trials)
+            idle = cast(list[Test], attempt([Call(find, 0)])[0].result or [])
+    if evidence.suspects:  # with those, any other is likelier a harmless guard
+        idle = [test for test in idle if test.line in evidence.suspects]
+    return replace(evidence, never_true=tuple(idle), cases=len(asked))
+
+
+def trial_of(question: Question) -> Trial:
+    def passes(copy: Function) -> bool:
+        inputs = question.fresh_inputs()
+        with redirect_stdout(FirstWords()) as screen:
+            try:
+                outcome = Outcome(copy(*inputs), printed=screen.text)
+            except RecursionError:
+                raise
+            except Exception as error:
+                outcome = Outcome(None, error)
+        return Reply(question, inputs, outcome).is_right
+
+    return Trial(passes, question.size)
+
+
+def _is_repeated(again: Outcome, first: Outcome) -> bool:
+    return (brief(again.result), again.lines, again.printed) == (
+        brief(first.result),
+        first.lines,
+        first.printed,
     )
 
 
-def name_of(function: object) -> str:
-    """The name under which the reader's notebook or file knows it, or "" if there is none."""
-    for own in own_functions(function):
-        names = [name for name, thing in own.__globals__.items() if thing is function]
-        if public := [name for name in names if not name.startswith("_")]:
-            return own.__name__ if own.__name__ in public else public[0]
-    name = str(getattr(function, "__name__", ""))
-    return name if name.isidentifier() else ""
+def wrong_calls(failure: Failure, run: Recording) -> list[Invocation]:
+    """The calls that are cases of the task itself and fail them, the deepest first."""
+    if not run.calls:
+        return []
+    top, count = run.calls[0], len(failure.reply.inputs)
+    questions = {tuple(map(brief, question.inputs)): question for question in failure.questions}
 
+    def texts(call: Invocation) -> tuple[str, ...]:
+        return tuple(given.text for given in call.inputs.values())
 
-def _record_a_copy(workshop: Workshop, failure: Failure) -> Recording:
-    copy = workshop.copy()
-    return record(
-        partial(workshop.call, copy, deepcopy(failure.inputs), MOST_TRACED), workshop.home
-    )
+    def is_wrong(call: Invocation) -> bool:
+        # With another window or depth it is asked something else, which the task does not fix.
+        is_alike = call.code is top.code and texts(call)[count:] == texts(top)[count:]
+        question = questions.get(texts(call)[:count]) if is_alike else None
+        if not (question and call.result) or call.result.plain is ...:
+            return False
+        return not Reply(question, question.inputs, Outcome(call.result.plain)).is_right
 
-
-def _run_again(workshop: Workshop, function: Function, failure: Failure) -> Recording | None:
-    """On a copy if there can be one, so that the reader's data stays as the check left it."""
-    try:
-        run = _record_a_copy(workshop, failure)
-    except Exception:  # Uncopyable, or an error in making their data afresh
-        run = record(partial(function, *deepcopy(failure.inputs)), workshop.home, seconds=0.5)
-    return run if failure.is_repeated(run.outcome) else None
-
-
-def _first_wrong_call(workshop: Workshop, failures: list[Failure]) -> WrongCall | None:
-    for failure in failures:
-        try:
-            run = _record_a_copy(workshop, failure)
-        except Exception:
-            return None
-        tree = call_tree(run)
-        if tree and (wrong := wrong_call(tree)):
-            return wrong
-        if not run.has_all_moments:
-            break  # the rest are no smaller
-    return None
+    wrong = sorted(filter(is_wrong, run.calls[1:]), key=lambda call: -call.depth)
+    is_as_before = run.outcome.error is None and _is_repeated(run.outcome, failure.reply.outcome)
+    return wrong + [top] * (is_as_before or is_wrong(top))

@@ -24,6 +24,9 @@ def answered_by(run: Recording) -> tuple[CodeLine, ...]:
         origin = max(
             (at for at, step in enumerate(steps) if _sets(step, last)), default=len(own) - 1
         )
+        after = run.moments[own[min(origin + 1, len(own) - 1)]].variables
+        if isinstance(last.value, ast.Name) and after.get(last.value.id) != call.result:
+            origin = len(own) - 1  # it was changed in some other way since, as by .append
         helpers = [helper for helper in call.calls if helper.called_at == lines[origin].number]
         if not helpers or not _hands_on(call, steps[origin], helpers[-1]):
             was_tested = origin > 0 and tests.get(own[origin - 1])

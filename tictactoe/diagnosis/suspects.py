@@ -10,12 +10,12 @@ from itertools import takewhile
 from random import Random
 from typing import Any
 
+from tictactoe.calls.asking.examiner import SMALL
 from tictactoe.calls.copies import OutOfSteps
 from tictactoe.calls.own_code import CodeLine
 
 MOST_SUSPECTS = 3
 MOST_WORK = 4_000_000  # steps, which is under two seconds
-SMALL = 3  # empty cells: even a search is quick on such a board
 SIFTING = 0.75  # of the effort; the rest is kept for the edits that get through
 FIRST_SIEVE = 8  # failed trials, and as many others, that every edit meets first
 FEWEST_TRIALS = 60  # that an edit must pass, if there is no time for all

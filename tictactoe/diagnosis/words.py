@@ -1,17 +1,17 @@
 """The evidence from a reader's own code, in words."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from tictactoe.board import Board
+from tictactoe.calls.asking.examiner import Examiner
+from tictactoe.calls.guard import Outcome
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.tracer import Invocation
-from tictactoe.diagnosis.error_words import quoted
+from tictactoe.diagnosis.error_words import explain_error, quoted
 from tictactoe.diagnosis.evidence import Evidence
 from tictactoe.diagnosis.misreadings import Misreading
-from tictactoe.diagnosis.wrong_calls import View, WrongCall
-from tictactoe.display.board_html import board_exhibit
 from tictactoe.display.panel import Exhibit, Part, code, folded
-from tictactoe.notation.cells import MARKS
+from tictactoe.notation.cells import listed
 
 MISREADINGS = {
     Misreading.OR_WITHOUT_A_TEST: (
@@ -19,47 +19,34 @@ MISREADINGS = {
         "Each side of an or, and of an and, needs its own test."
     ),
     Misreading.KEEPS_APPEND: (
-        ".{subject} changes the list itself and gives back None, so this line stores None."
+        "A list's .{subject} changes the list itself and gives back None, so this line stores None."
     ),
     Misreading.RETURNS_PRINT: "print gives back None, so that is what this line returns.",
-    Misreading.PRINTS_ITS_ANSWER: (
-        "{subject} printed and returned nothing. Use return, not print, to hand back an answer."
-    ),
     Misreading.NO_RETURN: "{subject} has no return with a value, so this line gets None from it.",
-    Misreading.CODES_ARE_TEXT: (
-        "This line hands {subject} the codes as text, such as '1', and it compares them with "
-        "numbers. '1' is not 1, and int turns one into the other."
-    ),
     Misreading.ONE_ROUND: (
         "This return is inside the loop, and the loop cannot get past it, "
         "so the loop ends on its first round."
     ),
     Misreading.COMPARES_TO_SET: "== only compares, so this line changes nothing. One = stores.",
-    Misreading.ZERO_IS_FALSE: (
-        "{subject} was 0 here, the index of A, and in a test 0 counts as false, just as None does."
-    ),
-    Misreading.INDEX_PAST_EIGHT: "There is a 9 here, and a board's indexes stop at 8.",
-    Misreading.ANOTHER_KIND_OF_BOARD: (
-        "This line expects another kind of board. A player here is given one list of nine codes "
-        "(0 empty, 1 X, 2 O), and returns a letter or an index 0-8. To get three rows of marks, "
-        'use [[" XO"[code] for code in board[at:at + 3]] for at in (0, 3, 6)], '
-        "and return 3 * row + column."
-    ),
 }
-VIEWS = {
-    View.X: "X's side",
-    View.O: "O's side",
-    View.MOVER: "the side to move",
-    View.LAST_MOVER: "the side that has just moved",
-}
+MOST_TESTS = 3
+TO_WATCH = "To watch that call line by line, run this in a new cell:"
 
 
 def call_text(name: str, inputs: Iterable[object]) -> str:
     return f"{name}({', '.join(map(repr, inputs))})"
 
 
+def invocation_text(call: Invocation) -> str:
+    return f"{call.name}({', '.join(given.text for given in call.inputs.values())})"
+
+
 def lines_exhibit(lines: Iterable[CodeLine]) -> Exhibit:
     return code("\n".join(map(quoted, lines)))
+
+
+def error_parts(outcome: Outcome) -> list[Part]:
+    return [explain_error(outcome), *([lines_exhibit(outcome.lines)] if outcome.lines else [])]
 
 
 def answer_parts(evidence: Evidence) -> list[Part]:
@@ -74,6 +61,7 @@ def cause_parts(evidence: Evidence, is_hunt: bool) -> list[Part]:
     for sighting in evidence.misreadings:
         parts.append(MISREADINGS[sighting.kind].format(subject=sighting.subject))
         parts.append(lines_exhibit([sighting.line]))
+    parts += _state_parts(evidence) + _never_true_parts(evidence)
     named = [sighting.line for sighting in evidence.misreadings]
     if lines := [line for line in evidence.suspects if line not in named]:
         which = "this line" if len(lines) == 1 else "any one of these lines"
@@ -82,39 +70,43 @@ def cause_parts(evidence: Evidence, is_hunt: bool) -> list[Part]:
             "was right on everything that I tried again."
         )
         parts.append(lines_exhibit(lines))
-    if evidence.wrong_call:
-        parts += wrong_call_parts(evidence.wrong_call)
-    if is_hunt and parts:
-        parts = [folded("Stuck? See where to look", parts)]
-    if evidence.name:
-        parts.append("To watch that call line by line, run this in a new cell:")
-        inputs = ", ".join([evidence.name, *map(repr, evidence.inputs)])
-        parts.append(code(f"from tictactoe.views import trace\ntrace({inputs})"))
+    return [folded("Stuck? See where to look", parts)] if is_hunt and parts else parts
+
+
+def _state_parts(evidence: Evidence) -> list[Part]:
+    if not evidence.changed or evidence.suspects:
+        return []
+    names = listed(evidence.changed[:3], "and")
+    parts: list[Part] = [
+        f"Its calls change {names}, which no call makes afresh. "
+        "So each call starts with what the earlier ones left there."
+    ]
+    if evidence.depends_on_earlier_calls:
+        parts.append("With nothing left from earlier calls, this call goes differently.")
     return parts
 
 
-def wrong_call_parts(wrong: WrongCall) -> list[Part]:
-    assert wrong.call.board
-    return [wrong_call_sentence(wrong), board_exhibit(wrong.call.board)]
+def _never_true_parts(evidence: Evidence) -> list[Part]:
+    tests = evidence.never_true
+    if not tests:
+        return []
+    which = "This test was" if len(tests) == 1 else f"These {len(tests)} tests were"
+    shown = [quoted(replace(test.line, text=test.text)) for test in tests[:MOST_TESTS]]
+    first = tests[0]
+    seen = f"In the call above, {first.subject} was {first.value} the first time. "
+    return [
+        f"{which} never true, in all {evidence.cases:,} cases tried:",
+        code("\n".join(shown + ["..."] * (len(tests) > MOST_TESTS))),
+        f"{seen if first.subject else ''}A test that is never true may be a slip, or only a spare.",
+    ]
 
 
-def wrong_call_sentence(wrong: WrongCall) -> str:
-    call, mover = wrong.call, MARKS[wrong.mover]
-    made = invocation_text(call)
-    if wrong.moves_twice:
-        return f"In its search {mover} moves twice in a row: just before {made}, and inside it."
-    assert call.result and call.board
-    if Board(call.board).is_over:
-        truth = {1: "X has won", 0: "the game is a draw", -1: "O has won"}[wrong.value]
-    else:
-        ending = {1: "X wins", 0: "it is a draw", -1: "O wins"}[wrong.value]
-        truth = f"with {mover} to move and best play, {ending}"
-    view = f" (I read its values as seen from {VIEWS[wrong.view]}.)" if wrong.view else ""
-    return (
-        f"The smallest board on which a call went wrong: {made} returned {call.result.text}, "
-        f"but {truth}.{view}"
-    )
+def watching_parts(check: str) -> list[Part]:
+    return [TO_WATCH, code(f"from tictactoe.views import trace\ntrace({check})")]
 
 
-def invocation_text(call: Invocation) -> str:
-    return f"{call.name}({', '.join(given.text for given in call.inputs.values())})"
+def chance_in(examiner: Examiner) -> str:
+    """What a pass means, for a function that draws random numbers."""
+    if examiner.has_sampled:
+        return "It draws random numbers, and I tried only a sample of their outcomes."
+    return "It draws random numbers, and I followed every outcome." if examiner.has_drawn else ""

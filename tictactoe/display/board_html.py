@@ -1,10 +1,10 @@
 """A board as HTML."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from tictactoe.display.colours import COLOURS, FAINT, GRID, PAPER, WINNING_LINE
 from tictactoe.display.panel import Exhibit
-from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, X
+from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X
 from tictactoe.notation.text import as_mark_grid, rows_of
 
 SHAPES = {X: "✕", O: "◯"}
@@ -15,7 +15,8 @@ def board_html(
     line: Collection[int] = (),
     shades: Mapping[int, str] | None = None,
     size: int = 40,
-    names: str = LETTERS,
+    names: Sequence[str] = LETTERS,
+    cols: int = 3,
 ) -> str:
     """A table with inline styles, which Jupyter shows even in a notebook it does not trust."""
     shades = dict.fromkeys(line, WINNING_LINE) | dict(shades or {})
@@ -30,7 +31,7 @@ def board_html(
             f'<td style="width:{size}px;height:{size}px;padding:0;line-height:1;text-align:center;'
             f'border:1px solid {GRID};background:{shades.get(cell, PAPER)};{font}">{sign}</td>'
         )
-    rows = "".join(f"<tr>{''.join(row)}</tr>" for row in rows_of(squares))
+    rows = "".join(f"<tr>{''.join(row)}</tr>" for row in rows_of(squares, cols))
     return f'<table style="border-collapse:collapse;margin:4px 0">{rows}</table>'
 
 
@@ -38,3 +39,11 @@ def board_exhibit(
     cells: Cells, shades: Mapping[int, str] | None = None, names: str = LETTERS
 ) -> Exhibit:
     return Exhibit(as_mark_grid(cells, names), board_html(cells, (), shades, 36, names))
+
+
+def grid_exhibit(cells: Cells, cols: int, line: Collection[int] = ()) -> Exhibit:
+    """A board of any size, whose empty cells show their indexes."""
+    names = [str(cell) for cell in range(len(cells))]
+    signs = [f"{MARKS[code] if code else name:>2}" for code, name in zip(cells, names, strict=True)]
+    text = "\n".join("  ".join(row) for row in rows_of(signs, cols))
+    return Exhibit(text, board_html(cells, line, size=30, names=names, cols=cols))

@@ -1,6 +1,11 @@
 """Every exercise and question by its name. Readers' notebooks use these names: keep them."""
 
+from dataclasses import replace
+
 from tictactoe.calls.notebook_cells import stale_name
+from tictactoe.calls.reach import name_of, own_functions
+from tictactoe.diagnosis.words import watching_parts
+from tictactoe.display.panel import Part, code
 from tictactoe.errors import InputError, brief
 from tictactoe.exercises.lessons import (
     lesson_1,
@@ -33,6 +38,14 @@ def check_exercise(name: str, answer: object) -> Result:
     if answer is ...:
         return with_dots_left()
     try:
-        return EXERCISES[name](answer)
+        result = EXERCISES[name](answer)
     except InputError as error:
         return not_right(str(error))
+    again = f'check_exercise("{name}", {name_of(answer) or "your_function"})'
+    advice: list[Part] = []
+    if result._game:
+        advice += ["To step through that game, run this in a new cell:"]
+        advice += [code(f"from tictactoe.views import replay\nreplay({again})")]
+    if result._failure and own_functions(answer):
+        advice += watching_parts(again)
+    return replace(result, _details=(*result._details, *advice))

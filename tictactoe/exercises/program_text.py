@@ -13,7 +13,14 @@ from typing import Any
 
 from pure_eval import CannotEval, Evaluator
 
-from tictactoe.calls.reach import is_own_function, is_same, names_for, own_functions, surroundings
+from tictactoe.calls.reach import (
+    is_own_function,
+    is_same,
+    name_of,
+    names_for,
+    own_functions,
+    surroundings,
+)
 from tictactoe.calls.source import (
     Piece,
     assignment,
@@ -23,7 +30,6 @@ from tictactoe.calls.source import (
     parsed,
     texts_around,
 )
-from tictactoe.diagnosis.evidence import name_of
 from tictactoe.errors import InputError
 from tictactoe.players.move import Function
 

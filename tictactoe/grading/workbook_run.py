@@ -30,14 +30,14 @@ def main(notebook: str) -> None:
         filename = f"<cell {number}>"
         linecache.cache[filename] = (len(cell), None, cell.splitlines(keepends=True), filename)
         for statement in filter(_is_their_work, parsed(cell).body):
-            attempt([Call(partial(_run, statement, filename, names), 0)], seconds=20)
+            attempt([Call(partial(_run, statement, filename, names), 0, 20)])
     for task, function in TASK_FUNCTIONS.items():
         if function in names:
             result = check_exercise(task, names[function])
             passed, said = result.passed, repr(result)
         else:
             passed, said = False, f"There is no {function}. Does its cell run without an error?"
-        said = said.split("\nTo watch that call")[0][:1100]
+        said = said.split("\nTo watch that call")[0].split("\nTo step through")[0][:1100]
         print(
             f"\n{RESULT_TAG}{json.dumps([function, passed, said], ensure_ascii=False)}", flush=True
         )

@@ -17,10 +17,6 @@ NAMES_FOR_ME = ("me", "side", "player", "mark", "turn")
 class BadAnswer(InputError):
     """A function ran to its end, but what it did is no move."""
 
-    def __init__(self, sentence: str, answer: object = None) -> None:
-        super().__init__(sentence)
-        self.answer = answer
-
 
 class NotACell(BadAnswer):
     pass
@@ -84,25 +80,23 @@ def player_inputs(wanted: int, board: Cells, me: int) -> tuple[object, ...]:
     return tuple(board) if wanted == 9 else (list(board),)
 
 
-def cell_chosen(
-    function: Callable[..., object], wanted: int, board: Cells, me: int
-) -> tuple[int, str]:
-    """Call the function once. Give its cell, and its reason if it gave one."""
-    inputs = player_inputs(wanted, board, me)
-    answer = function(*inputs)
-    _refuse_changes(player_inputs(wanted, board, me)[0], inputs[0])
+def cell_chosen(board: Cells, answer: object, before: object, after: object) -> int:
+    """From a function's answer, and its first input before and after the call."""
+    _refuse_changes(before, after)
     cell = cell_in(answer)
     if board[cell] != EMPTY:
-        sentence = f"It returned {brief(answer)}, but {LETTERS[cell]} is already taken."
-        raise TakenCell(sentence, answer)
-    return cell, answer.reason if isinstance(answer, Move) else ""
+        raise TakenCell(f"It returned {brief(answer)}, but {LETTERS[cell]} is already taken.")
+    return cell
 
 
 def as_player(function: Callable[..., object]) -> Player:
     wanted = inputs_wanted(function)
 
     def player(board: Board, me: int) -> Move:
-        cell, reason = cell_chosen(function, wanted, board, me)
+        inputs = player_inputs(wanted, board, me)
+        answer = function(*inputs)
+        cell = cell_chosen(board, answer, player_inputs(wanted, board, me)[0], inputs[0])
+        reason = answer.reason if isinstance(answer, Move) else ""
         return Move(cell, reason or effect(board, cell, me))
 
     return player
@@ -123,7 +117,7 @@ def bigger_player(
         _refuse_changes(list(cells), given)
         if not is_whole_number(answer) or answer not in empty_cells(cells):
             sentence = f"It returned {brief(answer)}, which is not the index of an empty cell."
-            raise NotACell(sentence, answer)
+            raise NotACell(sentence)
         return Move(int(answer), effect(cells, int(answer), me, lines))
 
     return player
@@ -142,23 +136,16 @@ def cell_in(answer: object) -> int:
         return cell_index(answer.cell if isinstance(answer, Move) else answer)
     except BoardError:
         sentence = f"It returned {brief(answer)}, which is no cell. {_advice(answer)}"
-        raise NotACell(sentence, answer) from None
+        raise NotACell(sentence) from None
 
 
 def _advice(answer: object) -> str:
     if answer is None:
-        return "A function gives None when it ends without a return that has a value."
+        return "A function gives None at return None, and also if it ends with no return."
     if answer is ...:
         return "The three dots of an unfinished exercise are still there."
-    if isinstance(answer, bool):
-        return "That is the result of a test: return the cell that passed it."
     if isinstance(answer, int) and answer == 9:
         return "Code counts cells 0-8, so the last one, I, is 8."
-    if isinstance(answer, tuple | list) and [is_whole_number(n) for n in answer] == [True, True]:
-        return (
-            "Return one cell alone: a letter A-I or an index 0-8. "
-            "From a row and a column, that is 3 * row + column."
-        )
     if isinstance(answer, tuple | list):
-        return "Return one cell alone: a letter A-I or an index 0-8."
-    return 'Return a letter A-I, like "C", or an index 0-8, like 2.'
+        return "Return one cell alone. For a row and a column, its index is 3 * row + column."
+    return "Return a cell, such as the index 2 for C."

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import cast
 
 from tictactoe.board import Board
-from tictactoe.calls.metering import POWER, STEP, with_steps_counted
+from tictactoe.calls.metering import LIST, POWER, STEP, with_steps_counted
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.source import TOP_LEVEL, names_in, parsed
 from tictactoe.checking.judge import Findings
@@ -22,7 +22,7 @@ from tictactoe.programs.session import Session
 
 MOST_STEPS = 50_000  # for one board
 WORK_OF_A_RUN = 400  # about as long as so many steps
-COUNTER = f"{STEP} = iter(range({MOST_STEPS})).__next__; {POWER} = pow"
+COUNTER = f"{STEP} = iter(range({MOST_STEPS})).__next__; {POWER} = pow; {LIST} = lambda x: x"
 
 
 def suspects_in_script(session: Session, findings: Findings) -> tuple[CodeLine, ...]:

@@ -21,7 +21,7 @@ from tictactoe.programs.running.usage import cores
 MOST_STOPS = 100  # runs that have to be stopped, before no more boards are asked
 MOST_STOPS_IN_A_ROW = 8
 ENDING_FAULTS = {
-    Ending.OUT_OF_TIME: Fault.TOO_SLOW,
+    Ending.OUT_OF_TIME: Fault.DID_NOT_END,
     Ending.FLOODED: Fault.FLOOD,
     Ending.TOO_BIG: Fault.TOO_BIG,
 }

@@ -52,7 +52,7 @@ def what_the_program_did(answer: ProgramAnswer) -> str:
     said, run = answer.said, answer.run
     changed = cell_names(changed_cells(answer.board, said.after), "and") if said.after else ""
     match answer.fault:
-        case Fault.TOO_SLOW:
+        case Fault.DID_NOT_END:
             return (
                 "It was stopped with no answer: "
                 f"it is in an endless loop, or needs over {SECONDS:.0f} seconds."

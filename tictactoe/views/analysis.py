@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 
 from tictactoe.board import Board, unfinished, winning_line
-from tictactoe.calls.guard import Call, attempt
+from tictactoe.calls.guard import Call, Outcome, attempt
 from tictactoe.diagnosis.error_words import error_with_line
 from tictactoe.dialogue import how_it_ended
 from tictactoe.display.board_html import board_html
@@ -35,8 +35,10 @@ def find_boards(question: Callable[[Board], object]) -> list[Board]:
         raise InputError(f"A question is a function that takes a board, not {brief(question)}.")
     boards = unfinished()
     calls = [Call(partial(question, board), board.count(EMPTY)) for board in boards]
+    heard: list[Outcome] = []
     with progress_bar(len(boards)) as show:
-        answers = list(zip(boards, attempt(calls, show), strict=False))
+        attempt(calls, lambda: show(len(heard)), heard.append)
+    answers = list(zip(boards, heard, strict=False))
     for board, answer in answers:
         if answer.error:
             raise InputError(f"On {as_marks(board)}: {error_with_line(answer)}")

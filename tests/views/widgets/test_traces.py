@@ -1,26 +1,13 @@
-from functools import partial
-
 import ipywidgets
-import oracle
 import pytest
 import readers
 from readers import run_cell, slipped
 from support import find, press
 
-from tictactoe import O, X, players
-from tictactoe.calls.call_tree import call_tree
-from tictactoe.calls.tracer import record
-from tictactoe.diagnosis.wrong_calls import wrong_call
-from tictactoe.views import trace
+from tictactoe import X, players
+from tictactoe.views import check_exercise, trace
 
 LATE = [1, 2, 1, 2, 2, 1, 0, 0, 0]
-SEARCHES = {
-    "minimax": (readers.search(), lambda board, me: (board, me)),
-    "choose": (readers.NEGAMAX, lambda board, me: (board, me)),
-    "negamax": (readers.NEGAMAX, lambda board, me: (board, me)),
-    "search": (readers.ALPHA_BETA, lambda board, me: (board, me)),
-    "high": (readers.PAIR, lambda board, me: (board,)),
-}
 
 
 def shown(widget):
@@ -76,36 +63,6 @@ def test_a_game_tree_has_the_readers_values_and_cuts():
     assert "never tried" in said
 
 
-@pytest.mark.parametrize("name", SEARCHES)
-def test_a_right_search_is_never_called_wrong(name):
-    text, inputs = SEARCHES[name]
-    boards = [
-        b
-        for b in oracle.UNFINISHED
-        if 2 <= b.count(0) <= 5 and (name != "high" or oracle.turn(b) == X)
-    ]
-    for board in boards[::61]:
-        function = run_cell(text)[name]
-        tree = call_tree(
-            record(
-                partial(function, *inputs(list(board), oracle.turn(board))),
-                function.__code__.co_filename,
-            )
-        )
-        assert tree is None or wrong_call(tree) is None, board
-
-
-def test_counting_games_is_not_taken_for_a_search():
-    count = run_cell(readers.from_lesson(6, "LINES winner empty_cells after count_games"))
-    assert "went wrong" not in repr(trace(count["count_games"], LATE, X))
-
-
-def test_the_smallest_wrong_board_is_marked():
-    text, _ = slipped(readers.search(), "return min(values)", "return max(values)")
-    said = repr(trace(run_cell(text)["minimax"], LATE, X))
-    assert f"went wrong: minimax([1, 2, 1, 2, 2, 1, 1, 0, 0], {O}) returned 0" in said
-
-
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -118,6 +75,41 @@ def test_a_huge_run_is_cut_and_says_so(text, words):
     assert words in repr(trace(run_cell(text)["f"], 0))
 
 
-def test_a_side_that_moves_twice_is_pointed_out():
-    text, _ = slipped(readers.search(), "minimax(trial, 3 - me)", "minimax(trial, me)")
-    assert "X moves twice in a row" in repr(trace(run_cell(text)["minimax"], LATE, X))
+def test_by_itself_it_calls_nothing_wrong():
+    text, _ = slipped(readers.search(), "return min(values)", "return max(values)")
+    assert "wrong" not in repr(trace(run_cell(text)["minimax"], LATE, X))
+
+
+def test_a_result_brings_its_own_call_and_its_mark():
+    text, _ = slipped(readers.search(), "return min(values)", "return max(values)")
+    result = check_exercise("own-minimax", run_cell(text)["minimax"])
+    call = repr(result).splitlines()[2].strip()
+    assert call.count("0") == 2  # no smaller board gives O a choice
+    assert repr(trace(result)).startswith(f"{call} returned")
+    assert "That is wrong for this task." in repr(trace(result))
+    with pytest.raises(ValueError, match="no failed call"):
+        trace(check_exercise("has-room", lambda *row: 0 in row))
+
+
+def test_a_game_loop_is_traced_with_its_players():
+    result = check_exercise(
+        "own-play-game", run_cell("def f(x, o):\n    return x([0] * 9, 1)")["f"]
+    )
+    assert "lambda" not in repr(result)
+    assert repr(trace(result)).startswith("f(x_player, o_player) returned 0.")
+
+
+def test_a_comprehension_is_one_step():
+    text = "def f(n):\n    row = [\n        k * k\n        for k in range(n)\n    ]\n    return row"
+    [slider] = find(trace(run_cell(text)["f"], 5), ipywidgets.IntSlider)
+    assert slider.max == 3
+
+
+def test_children_come_in_the_order_tried():
+    text = readers.ALPHA_BETA.replace("in range(9)", "in range(8, -1, -1)")
+    assert "top:1 I:−1 G: H:" in repr(trace(run_cell(text)["search"], LATE, X))
+
+
+def test_big_data_costs_nothing_to_watch():
+    text = "def f(n):\n    big = {1: [0] * 10**6}\n    for k in range(n):\n        pass"
+    assert repr(trace(run_cell(text)["f"], 1000)).startswith("f(1000) returned None.")

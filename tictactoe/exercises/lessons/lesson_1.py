@@ -6,7 +6,7 @@ from itertools import product
 from tictactoe.board import Board, positions, unfinished
 from tictactoe.display.board_html import board_exhibit
 from tictactoe.exercises.marking.cases import Case
-from tictactoe.exercises.marking.kinds import on_cases
+from tictactoe.exercises.marking.kinds import OnCases
 from tictactoe.exercises.marking.questions import TRUE_OR_FALSE, Choice, Question
 from tictactoe.exercises.marking.result import Exercise, Result, not_right, right
 from tictactoe.notation.cells import EMPTY, LETTERS, O, X, cell_names
@@ -42,11 +42,11 @@ def _has_won() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "has-won": on_cases(_has_won),
+    "has-won": OnCases(_has_won),
     "board-codes": _board_codes,
-    "has-room": on_cases(_has_room),
-    "first-free": on_cases(_first_free, is_hunt=True),
-    "whose-turn": on_cases(_whose_turn),
+    "has-room": OnCases(_has_room),
+    "first-free": OnCases(_first_free, is_hunt=True),
+    "whose-turn": OnCases(_whose_turn),
 }
 
 

@@ -6,7 +6,7 @@ from tictactoe.board import TOP_ROW, Board, positions, winning_cells
 from tictactoe.checking.rules import RULES, top_row_boards
 from tictactoe.display.panel import Part
 from tictactoe.exercises.marking.cases import Attempt, Case, Standard, explain_result
-from tictactoe.exercises.marking.kinds import on_cases
+from tictactoe.exercises.marking.kinds import OnCases
 from tictactoe.exercises.marking.questions import TRUE_OR_FALSE, Choice, Question
 from tictactoe.exercises.marking.result import Exercise
 from tictactoe.notation.cells import EMPTY, LETTERS, O, X, cell_index
@@ -40,7 +40,7 @@ def _wins_and_blocks_alike(board: Board) -> bool:
     return bool(set(winning_cells(board, X)) & set(winning_cells(board, O)))
 
 
-def _described_moves() -> Iterator[Case]:
+def described_moves() -> Iterator[Case]:
     for board in sorted(top_row_boards(), key=_wins_and_blocks_alike):  # the plainest first
         right = []
         for cell in RULES["top-row"].allowed(board, X):
@@ -58,7 +58,7 @@ def _is_described_rightly(attempt: Attempt) -> bool:
     return (LETTERS[cell_index(cell)], wins, blocks) in attempt.case.right
 
 
-def _explain_move(attempt: Attempt) -> list[Part]:
+def explain_move(attempt: Attempt) -> list[Part]:
     parts = explain_result(attempt)
     if not isinstance(attempt.result, tuple | list) or len(attempt.result) != 3:
         parts.append("It needs three results: the cell, whether it wins, and whether it blocks.")
@@ -66,11 +66,11 @@ def _explain_move(attempt: Attempt) -> list[Part]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "reason-for-a": on_cases(_reasons_for_a),
-    "whole-chain": on_cases(_described_moves, Standard(_is_described_rightly, _explain_move)),
-    "wins-at-b": on_cases(_wins_at_b),
-    "find-block": on_cases(_find_block, is_hunt=True),
-    "bottom-row": on_cases(_bottom_row),
+    "reason-for-a": OnCases(_reasons_for_a),
+    "whole-chain": OnCases(described_moves, Standard(_is_described_rightly, explain_move)),
+    "wins-at-b": OnCases(_wins_at_b),
+    "find-block": OnCases(_find_block, is_hunt=True),
+    "bottom-row": OnCases(_bottom_row),
 }
 
 

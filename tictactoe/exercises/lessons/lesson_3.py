@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tictactoe.board import positions
 from tictactoe.exercises.marking.cases import Case
-from tictactoe.exercises.marking.kinds import as_a_player, on_cases
+from tictactoe.exercises.marking.kinds import AsAPlayer, OnCases
 from tictactoe.exercises.marking.questions import Choice, Question
 from tictactoe.exercises.marking.result import Exercise
 from tictactoe.notation.cells import EMPTY
@@ -20,11 +20,11 @@ def _to_codes() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "loop-gaps": as_a_player("full-board"),
-    "moves-left": on_cases(_moves_left),
-    "line-table": as_a_player("full-board", is_hunt=True),
-    "one-pass": as_a_player("full-board", is_hunt=True),
-    "to-codes": on_cases(_to_codes),
+    "loop-gaps": AsAPlayer("full-board"),
+    "moves-left": OnCases(_moves_left),
+    "line-table": AsAPlayer("full-board", is_hunt=True),
+    "one-pass": AsAPlayer("full-board", is_hunt=True),
+    "to-codes": OnCases(_to_codes),
 }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tictactoe.board import other, positions, unfinished, winning_cells
 from tictactoe.exercises.marking.cases import Case
 from tictactoe.exercises.marking.game_loop import PLAYED_OUT, scripted_games
-from tictactoe.exercises.marking.kinds import on_cases
+from tictactoe.exercises.marking.kinds import OnCases
 from tictactoe.exercises.marking.questions import TRUE_OR_FALSE, Choice, Question
 from tictactoe.exercises.marking.result import Exercise
 from tictactoe.notation.cells import EMPTY, INDEXES, MARKS
@@ -36,10 +36,10 @@ def _centre_first() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "game-loop": on_cases(scripted_games, PLAYED_OUT, names=INDEXES),
-    "referee": on_cases(_referee, is_hunt=True),
-    "index-for": on_cases(_index_for, is_hunt=True),
-    "centre-first": on_cases(_centre_first, names=INDEXES),
+    "game-loop": OnCases(scripted_games, PLAYED_OUT, names=INDEXES),
+    "referee": OnCases(_referee, is_hunt=True),
+    "index-for": OnCases(_index_for, is_hunt=True),
+    "centre-first": OnCases(_centre_first, names=INDEXES),
 }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tictactoe.board import Board, empty_cells, fork_cells, other, unfinished, winning_cells
 from tictactoe.display.board_html import board_exhibit
 from tictactoe.exercises.marking.cases import SAME_CELLS, Case, without_threats
-from tictactoe.exercises.marking.kinds import as_a_player, on_cases
+from tictactoe.exercises.marking.kinds import AsAPlayer, OnCases
 from tictactoe.exercises.marking.questions import Choice, Question
 from tictactoe.exercises.marking.result import Exercise, Result, not_right, right
 from tictactoe.notation.cells import INDEXES, MARKS, O, X, cell_names
@@ -54,10 +54,10 @@ def _safe_threats() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "safe-threats": on_cases(_safe_threats, SAME_CELLS, names=INDEXES),
-    "is-fork": on_cases(_is_fork, names=INDEXES, is_hunt=True),
-    "opposite": on_cases(_opposite),
-    "patched": as_a_player("never-loses", is_hunt=True),
+    "safe-threats": OnCases(_safe_threats, SAME_CELLS, names=INDEXES),
+    "is-fork": OnCases(_is_fork, names=INDEXES, is_hunt=True),
+    "opposite": OnCases(_opposite),
+    "patched": AsAPlayer("never-loses", is_hunt=True),
     "both-fork": _both_fork,
 }
 

@@ -7,7 +7,7 @@ from math import factorial
 from tictactoe.board import Board, empty_cells, positions, unfinished
 from tictactoe.checking.rules import RULES
 from tictactoe.exercises.marking.cases import Case
-from tictactoe.exercises.marking.kinds import on_cases
+from tictactoe.exercises.marking.kinds import OnCases
 from tictactoe.exercises.marking.questions import Choice, Question, TreeValues
 from tictactoe.exercises.marking.result import Exercise
 from tictactoe.exercises.marking.search_size import right_values
@@ -41,9 +41,9 @@ def _count_draws() -> Iterator[Case]:
 
 EXERCISES: dict[str, Exercise] = {
     "minimax-gaps": right_values,
-    "orders": on_cases(_orders),
-    "best-for": on_cases(_best_for, names=INDEXES, is_hunt=True),
-    "count-draws": on_cases(_count_draws),
+    "orders": OnCases(_orders),
+    "best-for": OnCases(_best_for, names=INDEXES, is_hunt=True, is_search=True),
+    "count-draws": OnCases(_count_draws, is_search=True),
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tictactoe.board import empty_cells, positions, unfinished
 from tictactoe.exercises.marking.cases import Case
-from tictactoe.exercises.marking.kinds import as_a_player, on_cases
+from tictactoe.exercises.marking.kinds import AsAPlayer, OnCases
 from tictactoe.exercises.marking.questions import Question, TreeCuts
 from tictactoe.exercises.marking.result import Exercise
 from tictactoe.exercises.marking.search_size import right_values_quickly
@@ -30,9 +30,9 @@ def _different_moves() -> Iterator[Case]:
 
 EXERCISES: dict[str, Exercise] = {
     "alpha-beta-gaps": right_values_quickly,
-    "upside-down": on_cases(_upside_down, names=INDEXES),
-    "different-moves": on_cases(_different_moves),
-    "root-tie": as_a_player("perfect", is_hunt=True),
+    "upside-down": OnCases(_upside_down, names=INDEXES),
+    "different-moves": OnCases(_different_moves),
+    "root-tie": AsAPlayer("perfect", is_hunt=True),
 }
 
 

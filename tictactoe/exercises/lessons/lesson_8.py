@@ -5,7 +5,7 @@ from itertools import product
 
 from tictactoe.board import LINES, Line, empty_cells, other, place, positions
 from tictactoe.exercises.marking.cases import Case
-from tictactoe.exercises.marking.kinds import on_cases
+from tictactoe.exercises.marking.kinds import OnCases
 from tictactoe.exercises.marking.questions import Choice, Question
 from tictactoe.exercises.marking.result import Exercise
 from tictactoe.notation.cells import EMPTY, Cells, O, X
@@ -63,10 +63,10 @@ def _depths() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "look-ahead-gaps": on_cases(_depths),
-    "cell-at": on_cases(_cell_at),
-    "lines-through": on_cases(_lines_through, is_hunt=True),
-    "safe-k": on_cases(_safe_k),
+    "look-ahead-gaps": OnCases(_depths),
+    "cell-at": OnCases(_cell_at),
+    "lines-through": OnCases(_lines_through, is_hunt=True),
+    "safe-k": OnCases(_safe_k),
 }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 from tictactoe.board import Board, threats, unfinished
 from tictactoe.display.panel import Part
@@ -10,16 +10,15 @@ from tictactoe.errors import brief
 from tictactoe.notation.cells import Cells, O, X, listed
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(NamedTuple):
     inputs: tuple[object, ...]
     right: Sequence[Any]  # every result that counts as right
     board: Cells | None = None
     caption: str = ""
+    cols: int = 3
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     case: Case
     inputs: tuple[object, ...]  # as the function left them
     result: object
@@ -48,9 +47,10 @@ def _is_a_right_result(attempt: Attempt) -> bool:
 
 def explain_result(attempt: Attempt, wanted: str = "") -> list[Part]:
     result, right = attempt.result, attempt.case.right
-    wanted = wanted or listed(map(brief, right))
+    wanted = wanted or listed([*map(brief, right[:7]), *["another such"] * (len(right) > 7)])
     if result is None and None not in right:
         why = "A function gives None at return None, and also if it ends with no return."
+        why += " Printing is not returning." if attempt.printed else ""
         return [f"It returned nothing (None), and should return {wanted}. {why}"]
     if callable(result):
         return ["It returned a function, and not that function's answer. Call it, with brackets."]
@@ -64,7 +64,8 @@ RIGHT_RESULT = Standard(_is_a_right_result, explain_result)
 
 def _has_the_same_cells(attempt: Attempt) -> bool:
     [wanted] = attempt.case.right
-    return isinstance(attempt.result, list | tuple | set) and set(attempt.result) == set(wanted)
+    is_a_list = isinstance(attempt.result, list | tuple | set)
+    return is_a_list and sorted(cast(list[int], attempt.result)) == sorted(wanted)
 
 
 SAME_CELLS = Standard(_has_the_same_cells, explain_result)  # in any order

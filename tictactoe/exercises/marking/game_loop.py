@@ -7,14 +7,18 @@ from random import Random
 from typing import Any, cast
 
 from tictactoe.board import empty_cells
-from tictactoe.display.panel import Part
-from tictactoe.errors import InputError, brief
+from tictactoe.display.panel import Part, code
+from tictactoe.errors import brief
 from tictactoe.exercises.marking.cases import Attempt, Case, Standard, explain_result
 from tictactoe.game import Game, game_of
 from tictactoe.notation.cells import EMPTY, MARKS, O, X, listed
 from tictactoe.players.move import Move
 
 SOME_GAMES = ("ADBEC", "AEBCIG", "ABCEDFHGI")  # X wins, O wins, a draw
+
+
+class GameWentOn(Exception):
+    """Long after its end. The players' log shows where it first went wrong."""
 
 
 @dataclass
@@ -28,13 +32,13 @@ class Scripted:
     def __call__(self, board: Sequence[int], me: int) -> int:
         self.log.append((self.side, list(board), me))
         if len(self.log) > len(self.moves) + 9:
-            raise InputError("It keeps asking the players for moves, and never ends the game.")
+            raise GameWentOn
         if len(self.log) > len(self.moves):
             return list(board).index(EMPTY) if EMPTY in board else 0
         return self.moves[len(self.log) - 1]
 
-    def __repr__(self) -> str:  # something that the reader can paste
-        return f"lambda board, me: {self.moves}[min(9 - board.count(0), {len(self.moves) - 1})]"
+    def __repr__(self) -> str:
+        return f"{MARKS[self.side].lower()}_player"
 
 
 def _games() -> Iterator[Game]:
@@ -84,8 +88,11 @@ def _explain_game(attempt: Attempt) -> list[Part]:
         if asked[0] != due[0]:
             return [f"Move {number} is {MARKS[due[0]]}'s, but it asked the other player."]
         if asked != due:
-            given, wanted = (f"{brief(board)} and {brief(me)}" for _, board, me in (asked, due))
-            return [f"For move {number} it gave the player {given}, and not {wanted}."]
+            given, wanted = (f"{brief(board)}, {brief(me)}" for _, board, me in (asked, due))
+            return [
+                f"For move {number}, it called {MARKS[due[0]]}'s player with the wrong inputs:",
+                code(f"it gave         {given}\nit should give  {wanted}"),
+            ]
     return explain_result(attempt)
 
 

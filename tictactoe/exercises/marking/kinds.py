@@ -4,98 +4,147 @@
 the way that its inputs and results name them.
 """
 
-from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout
-from copy import deepcopy
-from dataclasses import replace
-from functools import partial
+import ast
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from types import FunctionType
 from typing import Any
 
-from tictactoe.calls.guard import Call, Outcome, attempt
-from tictactoe.calls.reach import definitions
-from tictactoe.calls.source import has_dots
-from tictactoe.calls.stand_ins import FirstWords
-from tictactoe.calls.stops import TooSlow
+from tictactoe.board import winning_line
+from tictactoe.calls.asking.examiner import SMALL, Examiner, Question, Reply
+from tictactoe.calls.reach import definitions, name_of, own_functions
+from tictactoe.calls.source import Piece, has_dots, parsed
+from tictactoe.checking.functions import Interview
 from tictactoe.checking.miss_words import printed_parts
 from tictactoe.checking.review import review_function
 from tictactoe.checking.rules import RULES
 from tictactoe.checking.verdict_words import headline, verdict_panel
-from tictactoe.diagnosis.error_words import explain_error
-from tictactoe.diagnosis.evidence import Evidence, Failure, gather
-from tictactoe.diagnosis.misreadings import Misreading
-from tictactoe.diagnosis.suspects import Trial
-from tictactoe.diagnosis.words import answer_parts, call_text, cause_parts, lines_exhibit
-from tictactoe.display.board_html import board_exhibit
+from tictactoe.diagnosis.evidence import Failure, gather, trial_of
+from tictactoe.diagnosis.words import answer_parts, call_text, cause_parts, chance_in, error_parts
+from tictactoe.display.board_html import board_exhibit, grid_exhibit
 from tictactoe.display.panel import Part, code
-from tictactoe.display.progress import progress_bar
 from tictactoe.errors import brief
 from tictactoe.exercises.marking.cases import RIGHT_RESULT, Attempt, Case, Standard
-from tictactoe.exercises.marking.result import (
-    Exercise,
-    Result,
-    not_right,
-    right,
-    waiting_for,
-    with_dots_left,
-)
+from tictactoe.exercises.marking.game_loop import GameWentOn
+from tictactoe.exercises.marking.result import Result, not_right, right, waiting_for, with_dots_left
 from tictactoe.notation.cells import EMPTY, LETTERS
 from tictactoe.players.adapter import inputs_wanted
 from tictactoe.players.move import Function
 
 
-def as_a_player(rule: str, is_hunt: bool = False) -> Exercise:
-    def mark(function: Any) -> Result:
+@dataclass(frozen=True)
+class AsAPlayer:
+    rule: str
+    is_hunt: bool = False
+    wants_an_index: bool = False
+
+    def __call__(self, function: Any) -> Result:
         if inputs_wanted(function) != 2:
             return not_right("Keep both inputs, (board, me), so that it can play either side.")
-        review = review_function(function, RULES[rule])
+        review = review_function(self._interview(function))
         if not review.findings.misses:
-            return right(headline(review.findings))
+            return right(headline(review.findings), review.chance)
         if (gap := gap_in(function)) is not None:
             return gap
-        # The exercise sets the rule, so it is no help to hear of another.
-        panel = verdict_panel(replace(review, also_passes=""), is_hunt)
-        return not_right(panel.headline, *panel.details)
+        panel = verdict_panel(review, self.is_hunt)
+        return not_right(panel.headline, *panel.details, failure=review.failure)
 
-    return mark
+    def fails_a_small_case(self, function: Function) -> bool:
+        interview = self._interview(function)
+        boards = [board for board in interview.rule.positions() if board.count(EMPTY) <= SMALL]
+        return not all(map(interview.rule.accepts, interview.ask(boards)))
+
+    def _interview(self, function: Function) -> Interview:
+        return Interview(Examiner(function, is_hurried=True), RULES[self.rule], self.wants_an_index)
 
 
-def on_cases(
-    make_cases: Callable[[], Iterable[Case]],
-    standard: Standard = RIGHT_RESULT,
-    names: str = LETTERS,
-    is_hunt: bool = False,
-) -> Exercise:
-    """Mark a function on every case. The simplest cases must come first."""
+@dataclass(frozen=True)
+class OnCases:
+    make_cases: Callable[[], Iterable[Case]]  # the simplest first
+    standard: Standard = RIGHT_RESULT
+    names: str = LETTERS
+    is_hunt: bool = False
+    is_search: bool = False  # its time grows fast with the empty cells
+    is_a_sample: bool = False  # so that an edit which passes them all proves little
 
-    def mark(function: Any) -> Result:
+    def __call__(self, function: Any) -> Result:
         if not callable(function):
             return not_right(f"The check needs your function's name, not {brief(function)}.")
-        cases = list(make_cases())
-        attempts, outcomes = _try_all(function, cases)
-        wrong = [
-            n
-            for n, tried in enumerate(attempts)
-            if outcomes[n].error or not _is_right(tried, standard)
+        examiner = Examiner(function, is_hurried=True)
+        cases = [self.question(case) for case in self.make_cases()]
+        replies = examiner.ask(cases, self.is_search)
+        if all(reply.is_right for reply in replies):
+            return right(f"It passes all {len(cases):,} cases.", chance_in(examiner))
+        return self.failed(examiner, cases, replies)
+
+    def fails_a_small_case(self, function: Function) -> bool:
+        questions = [
+            q
+            for q in map(self.question, self.make_cases())
+            if q.size <= SMALL or not self.is_search
         ]
-        if not wrong:
-            return right(f"It passes all {len(cases):,} cases.")
+        return not all(
+            reply.is_right for reply in Examiner(function, is_hurried=True).ask(questions)
+        )
+
+    def question(self, case: Case) -> Question:
+        size = case.board.count(EMPTY) if case.board else 0
+        if self.is_search and case.board and winning_line(case.board):
+            size = 0
+        return Question(case.inputs, self._is_right, case, size)
+
+    def _is_right(self, case: Case, reply: Reply) -> bool:
+        if reply.outcome.error is not None or _changed_its_inputs(reply):
+            return False
+        return self.standard.is_met(_attempt(case, reply))
+
+    def failed(self, examiner: Examiner, cases: list[Question], replies: list[Reply]) -> Result:
+        function, standard = examiner.function, self.standard
         if (gap := gap_in(function)) is not None:
             return gap
-        if any(outcome.result is ... for outcome in outcomes):
+        wrong = [reply for reply in replies if not reply.is_right]
+        shown = min(wrong, key=lambda reply: reply.question.size) if self.is_search else wrong[0]
+        if shown.outcome.result is ...:
             return with_dots_left()
-
-        evidence = _evidence(function, standard, cases, {n: outcomes[n] for n in wrong})
-        name = evidence.name or getattr(function, "__name__", "")
-        parts: list[Part] = [_count(len(wrong), len(outcomes), len(cases))]
-        parts += _case_parts(name, attempts[wrong[0]], outcomes[wrong[0]], standard, names)
-        if standard.blames_the_return and not _changed_its_inputs(attempts[wrong[0]]):
+        failure, asked = Failure(examiner, shown, cases), {r.question for r in replies}
+        rest = [trial_of(q) for q in cases if q not in asked and replies[-1].outcome.ends_the_check]
+        evidence = gather(
+            failure, replies, None if self.is_a_sample else rest, standard.wants_a_result
+        )
+        name = name_of(function)
+        parts: list[Part] = [
+            _count(len({reply.question for reply in wrong}), len(asked), len(cases))
+        ]
+        parts += self._parts(name, shown)
+        if standard.blames_the_return and not _changed_its_inputs(shown):
             parts += answer_parts(evidence)
-        if outcomes[-1].ends_the_check and len(wrong) > 1:
+        if wrong[-1].outcome.ends_the_check and wrong[-1] is not shown:
             parts.append("The check stopped early, at this one:")
-            parts += _case_parts(name, attempts[-1], outcomes[-1], standard, names)
-        return not_right(*parts, *cause_parts(evidence, is_hunt))
+            parts += self._parts(name, wrong[-1])
+        return not_right(*parts, *cause_parts(evidence, self.is_hunt), failure=failure)
 
-    return mark
+    def _parts(self, name: str, reply: Reply) -> list[Part]:
+        case, outcome = reply.question.subject, reply.outcome
+        parts: list[Part] = [code(call_text(name, case.inputs)), case.caption]
+        if case.board:
+            is_3x3 = len(case.board) == 9
+            parts.append(
+                board_exhibit(case.board, names=self.names)
+                if is_3x3
+                else grid_exhibit(case.board, case.cols)
+            )
+        if outcome.error is not None and not isinstance(outcome.error, GameWentOn):
+            parts += error_parts(outcome)
+        elif _changed_its_inputs(reply):
+            pairs = zip(case.inputs, reply.inputs, strict=True)
+            left = next(after for before, after in pairs if repr(before) != repr(after))
+            parts.append(
+                f"It changed the list that it was given, and left it as {brief(left)}. "
+                "Take each change back, or work on a copy."
+            )
+        else:
+            parts += self.standard.explain(_attempt(case, reply))
+        return parts + (printed_parts(outcome.printed) if self.standard.wants_a_result else [])
 
 
 def gap_in(function: object) -> Result | None:
@@ -104,90 +153,32 @@ def gap_in(function: object) -> Result | None:
     with_dots = [piece for piece in pieces if has_dots(piece)]
     if not with_dots:
         return None
-    return with_dots_left() if with_dots[0] is pieces[0] else waiting_for(with_dots[0].name)
+    if with_dots[0] is not pieces[0]:
+        return waiting_for(with_dots[0].name)
+    return with_dots_left(*_near_misses(pieces[0], own_functions(function)[0]))
 
 
-def _try_all(function: Function, cases: list[Case]) -> tuple[list[Attempt], list[Outcome]]:
-    copies = [deepcopy(case.inputs) for case in cases]
-    with progress_bar(len(cases)) as show:
-        outcomes = attempt([Call(partial(function, *inputs), 9) for inputs in copies], show)
-    attempts = [
-        Attempt(case, inputs, outcome.result, outcome.printed)
-        for case, inputs, outcome in zip(cases, copies, outcomes, strict=False)
-    ]
-    return attempts, outcomes
+def _near_misses(piece: Piece, function: FunctionType) -> Iterator[str]:
+    """What the reader has written that did not become this function."""
+    for name, thing in list(function.__globals__.items()):
+        if name != piece.name and name.lower() == piece.name.lower() and callable(thing):
+            yield f"There is a {name} too, but the check uses {piece.name}: capitals count."
+    below = [n for n in parsed("\n".join(piece.lines)).body if n.lineno > piece.numbers[-1]]
+    if below and not isinstance(below[0], ast.FunctionDef | ast.ClassDef):
+        yield f"Line {below[0].lineno} is not indented, so it is no part of {piece.name}."
 
 
-def _is_right(tried: Attempt, standard: Standard) -> bool:
-    try:
-        return not _changed_its_inputs(tried) and bool(standard.is_met(tried))
-    except Exception:  # a result that cannot even be compared
-        return False
+def _attempt(case: Case, reply: Reply) -> Attempt:
+    return Attempt(case, reply.inputs, reply.outcome.result, reply.outcome.printed)
 
 
-def _changed_its_inputs(tried: Attempt) -> bool:
-    return repr(tried.inputs) != repr(tried.case.inputs)
-
-
-def _evidence(
-    function: Function, standard: Standard, cases: list[Case], wrong: dict[int, Outcome]
-) -> Evidence:
-    def trial(case: Case) -> Trial:
-        def passes(copy: Function) -> bool:
-            inputs = deepcopy(case.inputs)
-            with redirect_stdout(FirstWords()) as screen:
-                result = copy(*inputs)
-            return _is_right(Attempt(case, inputs, result, screen.text), standard)
-
-        return Trial(passes, case.board.count(EMPTY) if case.board else 0)
-
-    def failure(case: Case, first: Outcome) -> Failure:
-        def is_repeated(again: Outcome) -> bool:
-            return (brief(again.result), again.line) == (brief(first.result), first.line)
-
-        return Failure(case.inputs, trial(case), is_repeated)
-
-    failures = [
-        failure(cases[n], outcome)
-        for n, outcome in wrong.items()
-        if not isinstance(outcome.error, TooSlow)
-    ]
-    if not failures:
-        return Evidence()
-    others = [trial(case) for n, case in enumerate(cases) if n not in wrong]
-    evidence = gather(function, failures[0], failures, others)
-    if standard.wants_a_result:
-        return evidence
-    about_results = (Misreading.PRINTS_ITS_ANSWER, Misreading.RETURNS_PRINT)
-    kept = [sighting for sighting in evidence.misreadings if sighting.kind not in about_results]
-    return replace(evidence, misreadings=tuple(kept))
+def _changed_its_inputs(reply: Reply) -> bool:
+    return repr(reply.inputs) != repr(reply.question.inputs)
 
 
 def _count(wrong: int, tried: int, cases: int) -> str:
-    if tried == 1:
-        return "It fails the first case:"
-    if tried < cases:
-        return (
-            f"The check had to stop after {tried:,} of its {cases:,} cases. Here is a failed one:"
-        )
+    if tried == 1 or tried < cases:
+        return "It fails this case:"
     if wrong == tried:
-        return f"It fails all {tried:,} cases tried. Here is one:"
-    return f"It fails {wrong:,} of the {tried:,} cases tried. Here is one:"
-
-
-def _case_parts(
-    name: str, tried: Attempt, outcome: Outcome, standard: Standard, names: str
-) -> list[Part]:
-    parts: list[Part] = [code(call_text(name, tried.case.inputs))]
-    if tried.case.caption:
-        parts.append(tried.case.caption)
-    if tried.case.board:
-        parts.append(board_exhibit(tried.case.board, names=names))
-    if outcome.error:
-        parts.append(explain_error(outcome.error))
-        parts += [lines_exhibit([outcome.line])] if outcome.line else []
-    elif _changed_its_inputs(tried):
-        parts.append("The board was changed. Take a trial move back, or try it on a copy.")
-    else:
-        parts += standard.explain(tried)
-    return parts + (printed_parts(tried.printed) if standard.wants_a_result else [])
+        return f"It fails all {tried:,} cases. Here is one:"
+    return f"It fails {wrong:,} of the {tried:,} cases. Here is one:"

@@ -6,7 +6,9 @@ from enum import Enum, auto
 from typing import Any
 
 from tictactoe.diagnosis.error_words import did_not_run
+from tictactoe.diagnosis.evidence import Failure
 from tictactoe.display.panel import FAILED, PASSED, WAITING, Panel, Part
+from tictactoe.game import Game
 
 
 class State(Enum):
@@ -28,6 +30,8 @@ LOOKS = {
 class Result:
     _state: State
     _details: tuple[Part, ...]
+    _failure: Failure | None = None  # for trace()
+    _game: Game | None = None  # for replay()
 
     @property
     def passed(self) -> bool:
@@ -51,16 +55,16 @@ Exercise = Callable[[Any], Result]
 
 
 def right(*details: Part) -> Result:
-    return Result(State.RIGHT, details)
+    return Result(State.RIGHT, tuple(filter(None, details)))
 
 
-def not_right(*details: Part) -> Result:
-    return Result(State.NOT_RIGHT, details)
+def not_right(*details: Part, failure: Failure | None = None, game: Game | None = None) -> Result:
+    return Result(State.NOT_RIGHT, tuple(filter(None, details)), failure, game)
 
 
-def with_dots_left() -> Result:
+def with_dots_left(*more: str) -> Result:
     advice = "The three dots are still there. Put your answer in their place, and run both cells."
-    return Result(State.UNFINISHED, (advice,))
+    return Result(State.UNFINISHED, (advice, *more))
 
 
 def waiting_for(name: str) -> Result:

@@ -1,32 +1,29 @@
 """Judge a search by its values, and by the number of calls that it makes."""
 
-import sys
-from collections import Counter
+import cProfile
 from collections.abc import Iterator
-from contextlib import suppress
 from numbers import Real
-from types import CodeType, FrameType
 from typing import Any
 
 from tictactoe.board import Board, positions
+from tictactoe.calls.asking.memory import Memory
 from tictactoe.calls.copies import Workshop
 from tictactoe.calls.guard import Call, attempt
 from tictactoe.calls.own_code import is_own
-from tictactoe.calls.reach import home_of
 from tictactoe.calls.recursion import recursive
 from tictactoe.display.panel import Part
 from tictactoe.exercises.marking.cases import Attempt, Case, Standard, explain_result
-from tictactoe.exercises.marking.kinds import on_cases
+from tictactoe.exercises.marking.kinds import OnCases
 from tictactoe.exercises.marking.result import Result, not_right, right
 from tictactoe.notation.cells import EMPTY, X
 from tictactoe.players.move import Function
 from tictactoe.search.minimax import value
 
-MOST_SEARCH_CALLS = 20_000
+MOST_SEARCH_CALLS = 50_000
 
 
 def _values() -> Iterator[Case]:
-    for board in reversed(positions()):  # the base cases first
+    for board in sorted(positions(), key=lambda board: not board.is_over):  # the base cases first
         yield Case((list(board), board.turn), [value(board, board.turn)], board)
 
 
@@ -48,45 +45,39 @@ def _explain_value(attempt: Attempt) -> list[Part]:
     )
 
 
-right_values = on_cases(_values, Standard(_has_the_right_sign, _explain_value))
+right_values = OnCases(_values, Standard(_has_the_right_sign, _explain_value), is_search=True)
 
 
 def right_values_quickly(function: Any) -> Result:
+    memory = Memory(function)
     result = right_values(function)
     if not result.passed:
         return result
-    calls = _search_calls(function)
-    if calls >= MOST_SEARCH_CALLS:
-        return not_right(
-            f"Its values are right, but the empty board takes {MOST_SEARCH_CALLS:,} calls of the "
-            "search or more. It has to take fewer."
-        )
-    counted = f", and the empty board takes {calls:,} calls of the search" if calls > 1 else ""
-    return right(f"Its values are right on all {len(positions()):,} positions{counted}.")
+    calls = _search_calls(function, memory)
+    counted = f"the empty board takes {calls:,} {'call' if calls == 1 else 'calls'} of the search"
+    if calls > MOST_SEARCH_CALLS:
+        return not_right(f"Its values are right, but {counted}. It may take {MOST_SEARCH_CALLS:,}.")
+    return right(f"Its values are right on all {len(positions()):,} positions, and {counted}.")
 
 
-def _search_calls(function: Function) -> int:
+def _search_calls(function: Function, memory: Memory) -> int:
     """How often the busiest recursive function is called, to value the empty board."""
-    calls: Counter[tuple[CodeType, CodeType]] = Counter()  # by the caller and the called
-    home, inputs = home_of(function), ([EMPTY] * 9, X)
-
-    def count(frame: FrameType, event: str, _: object) -> None:
-        if frame.f_back and is_own(frame.f_code.co_filename, home):
-            calls[frame.f_back.f_code, frame.f_code] += 1
+    profile, workshop = cProfile.Profile(builtins=False), Workshop(function)
 
     def counted() -> None:
-        search, workshop = function, Workshop(function)
-        with suppress(Exception):
-            workshop.forget(inputs)
+        search = function
+        try:  # a cache that is full already would leave nothing to count
+            for board in (Board("XOX/OOX/..."), Board("X../.O./..."), Board()):
+                workshop.forget((list(board), board.turn), memory.changed())
             search = workshop.copy()
             workshop.allow(10**9)
-        sys.settrace(count)
-        try:
-            search(*inputs)
-        finally:
-            sys.settrace(None)
+        except Exception:  # Uncopyable
+            memory.restore()
+        profile.runcall(search, [EMPTY] * 9, X)
 
     attempt([Call(counted, 9)])
-    searches = [code for code in recursive(calls) if not code.co_name.startswith("<")]
-    totals = [sum(n for (_, called), n in calls.items() if called is code) for code in searches]
-    return max(totals, default=1)
+    entries: list[Any] = profile.getstats()
+    own = [entry for entry in entries if is_own(entry.code.co_filename, workshop.home)]
+    searches = recursive((entry.code, called.code) for entry in own for called in entry.calls or ())
+    named = [entry for entry in own if entry.code.co_name.isidentifier()]
+    return max((int(entry.callcount) for entry in named if entry.code in searches), default=1)

@@ -1,14 +1,12 @@
 """The tree of a reader's own recursive calls."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from tictactoe.board import other
-from tictactoe.calls.call_tree import Branch, move_between, movers
+from tictactoe.calls.call_tree import Branch, is_a_game_tree, move_between
 from tictactoe.calls.tracer import Invocation
-from tictactoe.diagnosis.words import invocation_text
-from tictactoe.diagnosis.wrong_calls import WrongCall
-from tictactoe.display.colours import COLOURS, FAINT, GRID, INK, PAPER
-from tictactoe.notation.cells import LETTERS, Cells, X
+from tictactoe.display.colours import COLOURS, FAINT, GRID, INK, PAPER, WRONG
+from tictactoe.notation.cells import EMPTY, LETTERS, Cells, X
+from tictactoe.notation.text import as_marks
 from tictactoe.search.tree import following, trimmed
 from tictactoe.views.figures.layout import places
 from tictactoe.views.figures.picture import Picture, box, canvas, stroke, write
@@ -21,9 +19,9 @@ MOST_LEVELS = 7
 class CallTree:
     """As much of the tree as fits in a picture, which can be drawn at any stage of the run."""
 
-    def __init__(self, tree: Branch, wrong: WrongCall | None) -> None:
-        self.wrong = wrong.call if wrong else None
-        self.to_move = movers(tree)
+    def __init__(self, tree: Branch, wrong: Sequence[Invocation]) -> None:
+        self.wrong = wrong  # the smallest first
+        self.is_a_game = is_a_game_tree(tree)
         self.shown = self._top(tree)
         self.calls = {branch.call for branch in self.shown.values()}
         self.hidden = sum(1 for _ in tree.walk()) - len(self.shown)
@@ -31,7 +29,9 @@ class CallTree:
     def _top(self, tree: Branch) -> dict[Route, Branch]:
         """Where whole levels do not fit, it shows the way to the wrong call, or else the first."""
         branches = dict(_routes(tree, ()))
-        goal = next((route for route, branch in branches.items() if branch.call is self.wrong), ())
+        goal = next(
+            (route for route, branch in branches.items() if branch.call in self.wrong[:1]), ()
+        )
 
         def below(route: Route) -> list[Route]:
             return [(*route, number) for number in range(len(branches[route].below))]
@@ -41,7 +41,7 @@ class CallTree:
 
         def fits(routes: list[Route]) -> bool:
             width = self._width({route: branches[route] for route in routes})
-            return width <= (MOST_LEAVES if self.to_move else 9)
+            return width <= (MOST_LEAVES if self.is_a_game else 9)
 
         top: Route = ()
         return {r: branches[r] for r in trimmed(top, below, is_favoured, fits, MOST_LEVELS - 1)}
@@ -52,20 +52,21 @@ class CallTree:
 
     def _untried(self, branch: Branch) -> dict[str, Cells]:
         """The moves that a finished call passed over, though it tried others."""
-        if not (self.to_move and branch.call.board and branch.call.result):
+        first = move_between(branch, branch.below[0])
+        if not (self.is_a_game and first and branch.call.board and branch.call.result):
             return {}
         tried = {child.call.board for child in branch.below}
-        moves = following(branch.call.board, self.to_move[branch])
+        moves = following(branch.call.board, first[1])
         return {letter: after for letter, after in moves.items() if after not in tried}
 
     def picture(self, returned: Collection[Invocation], current: Invocation | None) -> Picture:
-        footer = "Under each board is what that call returned." if self.to_move else ""
+        footer = "Under each board is what that call returned." if self.is_a_game else ""
         if self.hidden:
             footer += (
                 f"\n{len(self.shown)} calls are drawn, and {self.hidden:,} more are folded away."
             )
-        if self.to_move:
-            return self._game_tree(self.to_move, returned, current, footer)
+        if self.is_a_game:
+            return self._game_tree(returned, current, footer)
         return self._boxes(returned, current, footer.strip())
 
     def _folded(self, route: Route) -> int:
@@ -73,31 +74,36 @@ class CallTree:
         return 0 if is_opened else sum(1 for _ in self.shown[route].walk()) - 1
 
     def _game_tree(
-        self,
-        to_move: Mapping[Branch, int],
-        returned: Collection[Invocation],
-        current: Invocation | None,
-        footer: str,
+        self, returned: Collection[Invocation], current: Invocation | None, footer: str
     ) -> Picture:
-        paths: dict[Route, str] = {(): ""}
         nodes: dict[str, Node] = {}
-        for route, branch in sorted(self.shown.items(), key=lambda pair: pair[0]):
-            call, mover = branch.call, to_move[branch]
-            if route and (move := move_between(self.shown[route[:-1]], branch)):
-                paths[route] = paths[route[:-1]] + LETTERS[move[0]]
+
+        def add(route: Route, path: str) -> None:
+            branch = self.shown[route]
+            call, label = branch.call, _short(branch.call) if branch.call in returned else ""
             assert call.board
-            label = _short(call) if call in returned else ""
-            nodes[paths[route]] = Node(
+            others = [
+                f"{name}={given.text}"
+                for name, given in call.inputs.items()
+                if not given.board and name != "self"
+            ]
+            nodes[path] = Node(
                 call.board,
-                mover,
+                EMPTY,
                 label if branch.is_search or not label else f"gave {label}",
                 self._folded(route),
                 is_current=call is current,
-                is_wrong=call is self.wrong and call in returned,
+                is_wrong=call in self.wrong and call in returned,
+                note=_clipped("".join(others[:1]), 11),
             )
             if (*route, 0) in self.shown:
+                for number, child in enumerate(branch.below):
+                    cell, _ = move_between(branch, child) or (0, 0)
+                    add((*route, number), path + LETTERS[cell])
                 for letter, after in self._untried(branch).items():
-                    nodes[paths[route] + letter] = Node(after, other(mover), "", is_faded=True)
+                    nodes[path + letter] = Node(after, EMPTY, "", is_faded=True, note="")
+
+        add((), "")
         if any(node.is_faded for node in nodes.values()):
             footer += "\nIt never tried the grey boards."
         return tree_picture(nodes, footer)
@@ -110,7 +116,7 @@ class CallTree:
             call = self.shown[route].call
             result = f"returned {call.result.text}" if call.result and call in returned else ""
             more = f"{self._folded(route):,} below" if self._folded(route) else ""
-            texts[route] = [_clipped(text, 28) for text in (invocation_text(call), result, more)]
+            texts[route] = [_clipped(text, 28) for text in (_with_short_boards(call), result, more)]
         across = places(texts)
         wide = 0.25 + 0.08 * max(11, *(len(line) for lines in texts.values() for line in lines))
         tall, level = (0.68, 0.9) if self.hidden else (0.5, 0.72)
@@ -122,7 +128,16 @@ class CallTree:
         for route, (made, result, more) in texts.items():
             x, top = middles[route], 0.1 + len(route) * level
             edge = INK if self.shown[route].call is current else GRID
-            box(axes, x - wide / 2, top, wide, tall, fc=PAPER, ec=edge, lw=2 if edge == INK else 1)
+            box(
+                axes,
+                x - wide / 2,
+                top,
+                wide,
+                tall,
+                fc=WRONG if self.shown[route].call in self.wrong else PAPER,
+                ec=edge,
+                lw=2 if edge == INK else 1,
+            )
             write(axes, x, top + 0.15, made, 9)
             write(axes, x, top + 0.35, result, 9, weight="bold", color=COLOURS[X])
             write(axes, x, top + 0.55, more, 8, color=FAINT)
@@ -144,3 +159,10 @@ def _routes(branch: Branch, route: Route) -> Iterator[tuple[Route, Branch]]:
     yield route, branch
     for number, child in enumerate(branch.below):
         yield from _routes(child, (*route, number))
+
+
+def _with_short_boards(call: Invocation) -> str:
+    inputs = [
+        as_marks(given.board) if given.board else given.text for given in call.inputs.values()
+    ]
+    return f"{_clipped(call.name, 12)}({', '.join(inputs)})"

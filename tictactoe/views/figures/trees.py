@@ -24,7 +24,10 @@ KEY = "+1: X wins.  0: a draw.  −1: O wins."
 
 @dataclass(frozen=True)
 class Node:
-    """Nodes are kept by their path: the letters of the moves that lead to them."""
+    """Nodes are kept by their path: the letters of the moves that lead to them.
+
+    They are drawn in the order in which they come, which must be depth first.
+    """
 
     cells: Cells
     mover: int
@@ -34,6 +37,7 @@ class Node:
     is_faded: bool = False
     is_current: bool = False
     is_wrong: bool = False
+    note: str | None = None  # in place of whose move it is
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,7 @@ def nodes_of(tree: Tree, first: int, values: Mapping[str, str]) -> dict[str, Nod
     """A tree's nodes, each leaf with the count of what is folded away below it."""
     ends = leaves(tree)
     nodes = {}
-    for path, cells in tree.items():
+    for path, cells in sorted(tree.items()):
         mover = mover_at(path, first)
         folded = tree_size(cells, mover) - 1 if path in ends else 0
         nodes[path] = Node(cells, mover, values.get(path, ""), folded)
@@ -91,7 +95,7 @@ def marked(nodes: Mapping[str, Node], paths: Collection[str], **marks: Any) -> d
 
 
 def spacing_of(nodes: Mapping[str, Node], footer: str) -> Spacing:
-    across = places(sorted(nodes))
+    across = places(nodes)
     ends = int(max(across.values())) + 1
     slot, side = (0.68, 0.175) if ends > 10 else (0.92, 0.2)
     width = max(ends * slot + 0.1, 0.072 * max(map(len, footer.splitlines())))
@@ -104,7 +108,7 @@ def spacing_of(nodes: Mapping[str, Node], footer: str) -> Spacing:
 
 def tree_picture(nodes: Mapping[str, Node], footer: str) -> Picture:
     spacing = spacing_of(nodes, footer)
-    listing = " ".join(f"{path or 'top'}:{nodes[path].label}" for path in sorted(nodes))
+    listing = " ".join(f"{path or 'top'}:{nodes[path].label}" for path in nodes)
     description = f"Tree of {as_marks(nodes[''].cells)}\n{listing}\n{footer}"
     picture, axes = canvas(spacing.width, spacing.height, description)
     for path, node in nodes.items():
@@ -124,7 +128,9 @@ def _node(axes: Axes, node: Node, path: str, spacing: Spacing) -> None:
     bottom = top + 3 * side
     last = LETTERS.index(path[-1]) if path else None
     paint(axes, Sketch(node.cells, last=last, faded=node.is_faded), x - 1.5 * side, top, side)
-    note, colour = _whose_turn(Board(node.cells), node.mover)
+    note, colour = (
+        _whose_turn(Board(node.cells), node.mover) if node.note is None else (node.note, FAINT)
+    )
     write(axes, x, bottom + 0.09, note, 7.5, color=GRID if node.is_faded else colour)
     size = 10 if len(node.label) < 7 else 7
     write(

@@ -33,8 +33,8 @@ def play_bigger(player: Callable[..., object], rows: int = 5, cols: int = 5, k: 
     def new_table(side: int) -> Table:
         rows, cols, k = (menu.value for menu in menus)
         lines = lines_of(rows, cols, k)
-        game = Game((EMPTY,) * (rows * cols), lines=lines)
-        made = Table(game, bigger_player(player, lines), side, cols)
+        game = Game((EMPTY,) * (rows * cols), lines=lines, cols=cols)
+        made = Table(game, bigger_player(player, lines), side)
         holder.children = [made.widget]
         return made
 

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable
 import ipywidgets as widgets
 
 from tictactoe.board import Board, empty_cells, other
+from tictactoe.checking.verdict import Verdict
 from tictactoe.errors import InputError, brief
+from tictactoe.exercises.marking.result import Result
 from tictactoe.game import Game, game_of
 from tictactoe.notation.cells import EMPTY, MARKS, Cells, X, side_code
 from tictactoe.players.adapter import as_player
@@ -32,7 +34,8 @@ Opponent = Callable[[Cells, int], Move]
 class Table:
     """One game in progress, with its board and buttons. Without an opponent, two people play."""
 
-    def __init__(self, game: Game, opponent: Opponent | None, side: int, cols: int = 3) -> None:
+    def __init__(self, game: Game, opponent: Opponent | None, side: int) -> None:
+        cols = game.cols
         self.game, self.opponent, self.cols, self.trouble = game, opponent, cols, ""
         self.grid = Grid(self.click, len(game.start) // cols, cols)
         self.status, self.error = widgets.HTML(), widgets.HTML()
@@ -134,20 +137,20 @@ def play(
     return Live([table.widget], table.still, "ttt-game")
 
 
-def replay(moves: Iterable[str | int]) -> Live:
-    """Step through a game, given as letters like "AEICGDH" or as a list of indexes."""
-    if not isinstance(moves, Iterable):
-        raise InputError(f'A game is a row of letters like "AEI", not {brief(moves)}.')
-    game = game_of(re.findall(r"\w", moves) if isinstance(moves, str) else moves)
+def replay(moves: Iterable[str | int] | Verdict | Result) -> Live:
+    """Step through a game: letters like "AEICGDH", a list of indexes, or a check's lost game."""
+    game = _game_in(moves)
+    is_3x3, rows = len(game.start) == 9, len(game.start) // game.cols
     stages = [game.rewound(length) for length in range(len(game.moves) + 1)]
-    grid, status = Grid(lambda cell: None), widgets.HTML()
+    grid, status = Grid(lambda cell: None, rows, game.cols), widgets.HTML()
 
     def told(stage: Game) -> str:
         if not stage.moves:
             return "The start"
         move = stage.moves[-1]
         why = f"\n{in_words(move.reason)}" if move.reason else ""
-        return f"{len(stage.moves)}. {MARKS[other(stage.turn)]} plays {move.letter}{why}"
+        name = move.letter if is_3x3 else f"cell {move.cell}"
+        return f"{len(stage.moves)}. {MARKS[other(stage.turn)]} plays {name}{why}"
 
     def show(length: int) -> None:
         stage = stages[length]
@@ -155,8 +158,21 @@ def replay(moves: Iterable[str | int]) -> Live:
         status.value = status_html(told(stage), stage.status)
 
     def still() -> Picture:
-        shown = stages[1:] or stages
-        return side_by_side([Sketch(s.cells, told(s), last=s.last_cell) for s in shown], 0.29)
+        shown = (stages[1:] or stages) if is_3x3 else stages[-3:]
+        return side_by_side(
+            [Sketch(s.cells, told(s), s.cols, s.last_cell, s.line) for s in shown], 0.29
+        )
 
     controls = stepper(len(game.moves), show)
     return Live([row(grid, column(status, controls))], still, "ttt-replay")
+
+
+def _game_in(source: Iterable[str | int] | Verdict | Result) -> Game:
+    if isinstance(source, Verdict | Result):
+        game = source._game if isinstance(source, Result) else game_of(source.game)
+        if game is None or not game.moves:
+            raise InputError("That check has no lost game to show. Show the result itself.")
+        return game
+    if not isinstance(source, Iterable):
+        raise InputError(f'A game is a row of letters like "AEI", not {brief(source)}.')
+    return game_of(re.findall(r"\w", source) if isinstance(source, str) else source)

@@ -22,12 +22,14 @@ from tictactoe.calls.tracer import (
     tests_met,
 )
 from tictactoe.checking.miss_words import printed_parts
-from tictactoe.diagnosis.error_words import did_not_run, explain_error, quoted
-from tictactoe.diagnosis.words import invocation_text, wrong_call_sentence
-from tictactoe.diagnosis.wrong_calls import wrong_call
+from tictactoe.checking.verdict import Verdict
+from tictactoe.diagnosis.error_words import did_not_run, error_with_line, explain_error
+from tictactoe.diagnosis.evidence import wrong_calls
+from tictactoe.diagnosis.words import invocation_text
 from tictactoe.display.board_html import board_html
 from tictactoe.display.panel import parts_html, parts_text
 from tictactoe.errors import InputError, brief
+from tictactoe.exercises.marking.result import Result
 from tictactoe.notation.cells import INDEXES, LETTERS
 from tictactoe.notation.text import as_codes
 from tictactoe.players.move import Function
@@ -37,8 +39,16 @@ from tictactoe.views.figures.picture import Picture
 from tictactoe.views.widgets.parts import Live, column, image_html, row, status_html, stepper
 
 
-def trace(function: Function, *inputs: object) -> Live:
-    """Run one call of your function, and show what it really did."""
+def trace(function: Function | Verdict | Result, *inputs: object) -> Live:
+    """Run one call of your function, and show what it really did.
+
+    Given the result of a failed check, it shows the call that failed, and marks what is wrong.
+    """
+    if isinstance(function, Verdict | Result):
+        if function._failure is None:
+            raise InputError("That check has no failed call to show. Show the result itself.")
+        run, _ = function._failure.record()
+        return _shown(function._failure.examiner.function, run, wrong_calls(function._failure, run))
     if not callable(function):
         raise InputError(
             f"trace needs a function, not {brief(function)}: give its name without brackets, "
@@ -51,10 +61,13 @@ def trace(function: Function, *inputs: object) -> Live:
     given = [
         _copied(thing) if not any(thing is each for each in shared) else thing for thing in inputs
     ]
-    run = record(partial(function, *given), home_of(function))
+    return _shown(function, record(partial(function, *given), home_of(function)), [])
+
+
+def _shown(function: Function, run: Recording, wrong: list[Invocation]) -> Live:
     if not run.calls:
         raise InputError(_why_nothing_ran(function, run))
-    view = _Trace(run)
+    view = _Trace(run, wrong)
     return Live(view.parts, view.still, "ttt-trace")
 
 
@@ -64,7 +77,7 @@ def _copied(thing: object) -> object:
 
 def _why_nothing_ran(function: Function, run: Recording) -> str:
     if run.outcome.error is not None:
-        return f"{explain_error(run.outcome.error)} Give the inputs like trace(choose, board, X)."
+        return f"{explain_error(run.outcome)} Give the inputs like trace(choose, board, X)."
     if isinstance(function, CACHED):
         return (
             f"It answered from its cache, so no line ran: call {function.__name__}.cache_clear()."
@@ -75,10 +88,10 @@ def _why_nothing_ran(function: Function, run: Recording) -> str:
 class _Trace:
     """Step 0 shows the whole run, and each later step is one moment of it."""
 
-    def __init__(self, run: Recording) -> None:
+    def __init__(self, run: Recording, wrong: list[Invocation]) -> None:
         self.run, self.tests = run, tests_met(run.moments)
         tree = call_tree(run)
-        self.wrong = wrong_call(tree) if tree else None
+        self.wrong = wrong
         self.tree = CallTree(tree, self.wrong) if tree else None
         self.status, self.code, self.image = widgets.HTML(), widgets.HTML(), widgets.HTML()
         self.variables = widgets.HTML().add_class("ttt-variables")
@@ -140,11 +153,17 @@ class _Trace:
         outcome, made = self.run.outcome, invocation_text(self.run.calls[0])
         if outcome.error is None:
             return f"{made} returned {brief(outcome.result)}."
-        where = f" {quoted(outcome.line)}" if outcome.line else ""
-        return f"{made} did not finish. {explain_error(outcome.error)}{where}"
+        return f"{made} did not finish. {error_with_line(outcome)}"
 
     def notes(self) -> list[str]:
-        notes = [wrong_call_sentence(self.wrong)] if self.wrong else []
+        notes = []
+        if self.wrong[:1] == self.run.calls[:1]:
+            notes.append("That is wrong for this task.")
+        elif self.wrong and (result := self.wrong[0].result):
+            made = invocation_text(self.wrong[0])
+            notes.append(
+                f"The smallest call that is wrong for this task: {made} returned {result.text}."
+            )
         if not self.run.has_all_calls:
             notes.append(
                 f"The record was cut: it holds at most {MOST_CALLS:,} calls, {DEEPEST} deep, "
