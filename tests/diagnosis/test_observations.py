@@ -12,7 +12,7 @@ EARLIER = "".join(ANSWERS.values())
 
 
 def said(task, text):
-    return repr(check_exercise(task, run_cell(EARLIER + text)["f"]))
+    return repr(check_exercise(task, run_cell(EARLIER + text)["f"])).replace("`", "")
 
 
 @pytest.mark.parametrize(
@@ -109,3 +109,19 @@ def test_nothing_is_read_into_names_or_comments():
 def test_code_that_missed_the_stub_is_pointed_out(more, words):
     stub = run_cell(f"def winner(board):\n    ...\n{more}")["winner"]
     assert words in repr(check_exercise("own-winner", stub))
+
+
+def test_no_test_is_called_idle_on_the_word_of_a_copy_that_differs():
+    text = """
+class Game:
+    board = [0] * 9
+def f(x_player, o_player):
+    board, me = Game.board, 1
+    while winner(board) is None and 0 in board:
+        board[{1: x_player, 2: o_player}[me](board, me)] = me
+        me = 3 - me
+    return winner(board)
+"""
+    words = said("own-play-game", text)
+    assert "Its calls change Game.board" in words
+    assert "never true" not in words

@@ -165,12 +165,12 @@ def choose(board):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("if board[0][0] == ' ': return 0", "board[0] is the number 0"),
+        ("if board[0][0] == ' ': return 0", "`board[0]` is the number 0"),
         ("return 0 if board[0] == ' ' else 8", "This test was never true"),
         ("return divmod(board.index(0), 3)", "3 * row + column"),
         ("codes = []; codes = codes.append(1); return codes[0]", "gives back None"),
         ("if board[0]: cell = 1\n    return cell", "No line has set that variable"),
-        ("return A", "nothing called A"),
+        ("return A", "nothing called `A`"),
     ],
 )
 def test_plain_words(body, words):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tictactoe.board import other
-from tictactoe.checking.answers import Answer, Fault
+from tictactoe.checking.answers import NEVER_CAME_BACK, Answer, Fault
 from tictactoe.checking.misses import Blunder, Miss
 from tictactoe.diagnosis.words import error_parts
 from tictactoe.display.board_html import board_exhibit
@@ -61,7 +61,8 @@ def miss_parts(miss: Miss, introduction: str, why_no_move: WhyNoMove) -> list[Pa
         board_exhibit(board, shades),
     ]
     if answer.cell is None:
-        parts += [allowed, *why_no_move(answer)]
+        has_come_back = answer.fault not in (Fault.ERROR, *NEVER_CAME_BACK)
+        parts += [allowed] * has_come_back + why_no_move(answer)
     else:
         parts.append(f"{allowed} {_what_it_played(miss, answer.cell)}")
     return parts + printed_parts(answer.printed)

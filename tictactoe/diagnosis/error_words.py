@@ -16,7 +16,7 @@ from tictactoe.players.move import NoMove
 # What Python says, and what it means. \1 stands for the word that Python named.
 MEANINGS = {
     r"name '(\w+)' is not defined": (
-        r"Python knows nothing called \1. Check its spelling and capitals, put quotes round it "
+        r"Python knows nothing called `\1`. Check its spelling and capitals, put quotes round it "
         "if it is text, or run the cell that defines it. If it comes from another notebook, "
         "write it again in this one."
     ),
@@ -88,20 +88,20 @@ def _its_values(error: BaseException, operation: Operation) -> str:
             Operand(_, int(index)),
         ] if operation.kind is ast.Subscript:
             if not held:
-                return f"{text} is empty, so it has no index {index}."
+                return f"`{text}` is empty, so it has no index {index}."
             count = "1 value" if len(held) == 1 else f"{len(held):,} values"
-            return f"{text} has {count}, so its last index is {len(held) - 1}, not {index}."
+            return f"`{text}` has {count}, so its last index is {len(held) - 1}, not {index}."
         case UnboundLocalError(), [Operand(name, outside), *_] if f"'{name}'" in str(error):
             hidden = "the function" if callable(outside) else "the outer variable"
             return (
-                f"This function sets {name}, so in here {name} is a variable of its own, "
+                f"This function sets `{name}`, so in here that is a variable of its own, "
                 f"which hides {hidden} of the same name."
             )
         case UnboundLocalError(), _:
             return "No line has set that variable yet, on the way that this call took."
     are_text = any(isinstance(operand.value, str) for operand in operation.operands)
     facts = [
-        f"{operand.text} is {_in_words(operand)}"
+        f"`{operand.text}` is {_in_words(operand)}"
         for operand in operation.operands
         if not callable(operand.value)
         and not isinstance(operand.value, ModuleType)

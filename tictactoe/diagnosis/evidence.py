@@ -19,7 +19,7 @@ from tictactoe.diagnosis.edited_functions import suspects_in_function
 from tictactoe.diagnosis.misreadings import Sighting, misreadings_in
 from tictactoe.diagnosis.never_true import Test, never_true
 from tictactoe.diagnosis.origins import answered_by
-from tictactoe.diagnosis.suspects import MOST_SUSPECTS, Trial, cheapest_first
+from tictactoe.diagnosis.suspects import MOST_SUSPECTS, Trial
 from tictactoe.errors import brief
 from tictactoe.players.move import Function
 
@@ -132,8 +132,8 @@ def gather(
             )
             evidence = replace(evidence, edited=tuple(lines))
         if len(asked) >= FEWEST_CASES and not shown.outcome.error:
-            trials = cheapest_first(list(map(trial_of, asked)))
-            find = partial(never_true, failure.workshop, trial_of(shown.question), trials)
+            results = dict.fromkeys(failed, False) | dict.fromkeys(others, True)
+            find = partial(never_true, failure.workshop, trial_of(shown.question), results)
             idle = cast(list[Test], attempt([Call(find, 0)])[0].result or [])
     if evidence.suspects:  # with those, any other is likelier a harmless guard
         idle = [test for test in idle if test.line in evidence.suspects]

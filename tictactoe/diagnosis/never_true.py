@@ -1,7 +1,7 @@
 """The tests in a reader's code that were true on none of the cases."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from tictactoe.calls.copies import OutOfSteps, Workshop
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.source import Piece
-from tictactoe.diagnosis.suspects import Trial
+from tictactoe.diagnosis.suspects import Trial, cheapest_first
 from tictactoe.errors import brief
 
 NOTE, PEEK = "_note_a_test", "_note_its_subject"
@@ -24,8 +24,11 @@ class Test:
     value: str = ""  # what that first was, in the failing call
 
 
-def never_true(made: Workshop, failing: Trial, trials: Sequence[Trial]) -> list[Test]:
-    """Of the tests that the failing call meets. If there is no time for all trials, none."""
+def never_true(made: Workshop, failing: Trial, results: Mapping[Trial, bool]) -> list[Test]:
+    """Of the tests that the failing call meets.
+
+    None, unless there is time for every trial, and a copy has the same result on each.
+    """
     workshop = Workshop(made.function)
     workshop.restarted = made.restarted
     tests: list[Test] = []
@@ -43,18 +46,18 @@ def never_true(made: Workshop, failing: Trial, trials: Sequence[Trial]) -> list[
         tests[number].value = tests[number].value or brief(value)
         return value
 
-    def run(trial: Trial) -> None:
+    def run(trial: Trial) -> bool:
         with suppress(Exception, OutOfSteps):
-            trial.passes(lambda *inputs: workshop.call(copy, inputs, 50_000))
+            return trial.passes(lambda *inputs: workshop.call(copy, inputs, 50_000))
+        return False
 
     workshop.builtins |= {NOTE: note, PEEK: peek}
     copy = workshop.copy()
     run(failing)
     idle = met - true
-    for trial in trials:
-        if not idle or workshop.work > MOST_NOTING:
+    for trial in cheapest_first(list(results)):
+        if not idle or workshop.work > MOST_NOTING or run(trial) != results[trial]:
             return []
-        run(trial)
         idle -= true
     found = [tests[number] for number in idle]
     return sorted(found, key=lambda test: (test.line.function, test.line.number))

@@ -15,14 +15,14 @@ from tictactoe.notation.cells import listed
 
 MISREADINGS = {
     Misreading.OR_WITHOUT_A_TEST: (
-        "Here {subject} stands alone, and is compared with nothing. "
+        "Here `{subject}` stands alone, and is compared with nothing. "
         "Each side of an or, and of an and, needs its own test."
     ),
     Misreading.KEEPS_APPEND: (
         "A list's .{subject} changes the list itself and gives back None, so this line stores None."
     ),
     Misreading.RETURNS_PRINT: "print gives back None, so that is what this line returns.",
-    Misreading.NO_RETURN: "{subject} has no return with a value, so this line gets None from it.",
+    Misreading.NO_RETURN: "`{subject}` has no return with a value, so this line gets None from it.",
     Misreading.ONE_ROUND: (
         "This return is inside the loop, and the loop cannot get past it, "
         "so the loop ends on its first round."
@@ -76,7 +76,7 @@ def cause_parts(evidence: Evidence, is_hunt: bool) -> list[Part]:
 def _state_parts(evidence: Evidence) -> list[Part]:
     if not evidence.changed or evidence.suspects:
         return []
-    names = listed(evidence.changed[:3], "and")
+    names = listed([f"`{name}`" for name in evidence.changed[:3]], "and")
     parts: list[Part] = [
         f"Its calls change {names}, which no call makes afresh. "
         "So each call starts with what the earlier ones left there."
@@ -93,7 +93,7 @@ def _never_true_parts(evidence: Evidence) -> list[Part]:
     which = "This test was" if len(tests) == 1 else f"These {len(tests)} tests were"
     shown = [quoted(replace(test.line, text=test.text)) for test in tests[:MOST_TESTS]]
     first = tests[0]
-    seen = f"In the call above, {first.subject} was {first.value} the first time. "
+    seen = f"In the call above, `{first.subject}` was {first.value} the first time. "
     return [
         f"{which} never true, in all {evidence.cases:,} cases tried:",
         code("\n".join(shown + ["..."] * (len(tests) > MOST_TESTS))),

@@ -1,5 +1,6 @@
 """Feedback that shows itself: as a coloured panel in a notebook, as text anywhere else."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -38,10 +39,17 @@ def parts_text(parts: Sequence[Part]) -> str:
 
 def parts_html(parts: Sequence[Part]) -> str:
     html = [
-        f'<div style="margin-top:4px">{escape(part)}</div>' if isinstance(part, str) else part.html
+        f'<div style="margin-top:4px">{_sentence(part)}</div>'
+        if isinstance(part, str)
+        else part.html
         for part in parts
     ]
     return _printable("".join(html))
+
+
+def _sentence(text: str) -> str:
+    """A reader's names stand in backticks, or `line` and `a` would read as English."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 def _printable(text: str) -> str:

@@ -43,7 +43,7 @@ class Memory:
         if id(thing) in self.holders or len(self.holders) > MOST_HOLDERS:
             return
         if isinstance(thing, CACHED):
-            self.holders[id(thing)] = f"the cache of {name}", thing, thing.cache_info().currsize
+            self.holders[id(thing)] = f"{name}'s cache", thing, thing.cache_info().currsize
         elif isinstance(thing, list | dict | set):
             self.holders[id(thing)] = name, thing, copy(thing)
             for item in islice(thing.values() if isinstance(thing, dict) else thing, 100):

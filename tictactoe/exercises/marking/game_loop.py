@@ -21,16 +21,16 @@ class GameWentOn(Exception):
     """Long after its end. The players' log shows where it first went wrong."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Scripted:
     """Plays the next move of one game, and notes in a shared log what it was given."""
 
     moves: list[int]
-    side: int
+    side: int | None  # None if it plays both
     log: list[tuple[int, object, object]]
 
     def __call__(self, board: Sequence[int], me: int) -> int:
-        self.log.append((self.side, list(board), me))
+        self.log.append((self.side or me, list(board), me))
         if len(self.log) > len(self.moves) + 9:
             raise GameWentOn
         if len(self.log) > len(self.moves):
@@ -38,7 +38,7 @@ class Scripted:
         return self.moves[len(self.log) - 1]
 
     def __repr__(self) -> str:
-        return f"{MARKS[self.side].lower()}_player"
+        return f"{MARKS[self.side].lower()}_player" if self.side else "player"
 
 
 def _games() -> Iterator[Game]:
@@ -63,6 +63,10 @@ def scripted_games() -> Iterator[Case]:
         yield Case(
             (Scripted(moves, X, log), Scripted(moves, O, log)), [game.winner], game.cells, caption
         )
+    game = game_of(SOME_GAMES[0])
+    both = Scripted([move.cell for move in game.moves], None, [])
+    caption = "Here one function plays both sides, so the game should end like this:"
+    yield Case((both, both), [game.winner], game.cells, caption)
 
 
 def _log_and_turns(attempt: Attempt) -> tuple[list[Any], list[Any]]:
