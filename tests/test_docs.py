@@ -46,5 +46,5 @@ def test_no_link_is_dead(path):
     else:
         text = path.read_text(encoding="utf-8")
     prose = re.sub(r"```.*?```|`.*?`", "", text, flags=re.DOTALL)
-    for target in re.findall(r'(?:\]\(|src=")([^)#"]+)', prose):
+    for target in re.findall(r'(?:\]\(|src=")(?!attachment:)([^)#"]+)', prose):
         assert (path.parent / target).exists(), target

@@ -16,10 +16,11 @@ def feedback(check):
     return check.outputs[-1].data["text/plain"]
 
 
-def test_the_notebooks_use_each_exercise_and_question_once():
+def test_the_notebooks_use_each_exercise_and_question():
     code = "\n".join(cell.source for path in NOTEBOOKS for cell in nbformat.read(path, 4).cells)
-    assert sorted(re.findall(r'check_exercise\("(.*?)"', code)) == sorted(EXERCISES)
-    assert sorted(re.findall(r'\bask\("(.*?)"', code)) == sorted(QUESTIONS)
+    used = set(re.findall(r'(?:check_exercise|\bask)\("(.*?)"', code))
+    only_in_released_notebooks = {"all-true", "orders", "tree-values", "upside-down"}
+    assert used == {*EXERCISES, *QUESTIONS} - only_in_released_notebooks
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)

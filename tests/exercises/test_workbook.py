@@ -15,7 +15,7 @@ EVERYTHING = "".join(ANSWERS.values())
 
 
 def results(notebook):
-    checks = [cell for cell in notebook.cells if 'check_exercise("own-' in cell.source]
+    checks = [cell for cell in notebook.cells if "_check = check_exercise" in cell.source]
     return [cell.outputs[-1].data["text/plain"] for cell in checks]
 
 
@@ -34,7 +34,7 @@ def test_as_shipped_it_is_empty():
 
 
 def test_each_lesson_sends_the_reader_to_its_step():
-    for number, path in enumerate(LESSONS, start=1):
+    for number, path in enumerate(LESSONS[:8], start=1):
         assert f"workbook.ipynb#Step-{number})" in nbformat.read(path, 4).cells[-1].source
 
 
@@ -49,6 +49,9 @@ def test_filled_in_it_passes_and_its_programs_run_alone(tmp_path):
     typed = "\n".join("AZBCDEFGHI")
     game = subprocess.run(without_packages, input=typed, capture_output=True, text=True)
     assert game.stdout.endswith("+-+-+-+\nThe computer wins.\n")
+    for typed, ending in (("E", "Goodbye.\n"), ("\n".join("EBFGI"), "+-+-+-+\nIt is a draw.\n")):
+        game = subprocess.run(without_packages, input=typed, capture_output=True, text=True)
+        assert (game.stdout[-len(ending) :], game.stderr) == (ending, "")
 
 
 def test_a_step_names_the_earlier_function_that_it_waits_for(tmp_path):

@@ -2,7 +2,7 @@
 
 from tictactoe.exercises.catalogue import check_exercise
 from tictactoe.exercises.saved_program import save_program
-from tictactoe.views.analysis import compare, explain, find_boards, move_results
+from tictactoe.views.analysis import compare, count_misses, explain, find_boards, move_results
 from tictactoe.views.figures.boards import (
     draw_board,
     draw_cell_names,
@@ -26,6 +26,7 @@ __all__ = [
     "ask",
     "check_exercise",
     "compare",
+    "count_misses",
     "draw_bars",
     "draw_board",
     "draw_cell_names",

@@ -5,7 +5,10 @@ from functools import partial
 from html import escape
 
 from tictactoe.board import Board, unfinished, winning_line
+from tictactoe.calls.asking.examiner import Examiner
 from tictactoe.calls.guard import Call, Outcome, attempt
+from tictactoe.checking.functions import Interview
+from tictactoe.checking.rules import RULES
 from tictactoe.diagnosis.error_words import error_with_line
 from tictactoe.dialogue import how_it_ended
 from tictactoe.display.board_html import board_html
@@ -139,3 +142,15 @@ def _table(headings: list[str], rows: Sequence[Sequence[str | Exhibit]]) -> Exhi
         html.append(f"<tr>{entries}</tr>")
     table = f'<table class="ttt-table" style="margin:8px 0">{"".join(html)}</table>'
     return Exhibit("\n".join(text), table)
+
+
+def count_misses(player: Function) -> int:
+    """On how many of the 4,520 positions it gives away a better result. Each is asked once."""
+    interview = Interview(Examiner(player), RULES["perfect"])
+    questions = [interview.question(board) for board in unfinished()]
+    replies = interview.examiner.ask_once(questions)
+    for reply in replies:
+        answer = interview.answer(reply.question.subject, reply) if not reply.is_right else None
+        if answer and answer.outcome and answer.cell is None:
+            raise InputError(f"On {as_marks(answer.board)}: {error_with_line(answer.outcome)}")
+    return sum(not reply.is_right for reply in replies)

@@ -1,4 +1,5 @@
 import re
+from random import Random
 
 import ipywidgets
 import nbformat
@@ -8,6 +9,7 @@ from support import LESSONS, find, press, run_notebook
 from tictactoe.exercises.catalogue import QUESTIONS
 from tictactoe.exercises.marking.questions import Choice
 from tictactoe.views import ask
+from tictactoe.views.widgets.parts import Live, button
 
 
 def said(widget):
@@ -67,3 +69,23 @@ def test_choosing_a_trees_cuts():
         press(question, f"The board after {name}")
         press(question, "Check")
         assert words in said(question)
+
+
+def test_any_clicks_get_an_answer():
+    question, dice = ask("tree-cuts"), Random(0)
+    spots = [b for b in find(question, ipywidgets.Button) if b.description.startswith("The board")]
+    for name in (
+        "F, I",
+        "F, I, H",
+        "I, H",
+        *(dice.choice(spots).description[16:] for _ in range(8)),
+    ):
+        press(question, f"The board after {name}")
+        press(question, "Check")
+        assert "Not yet." in said(question) or "Right." in said(question)
+
+
+def test_an_error_in_a_callback_is_shown():
+    widget = Live([button("Go", lambda: 1 / 0)], lambda: None, "ttt-test")
+    press(widget, "Go")
+    assert "ZeroDivisionError" in said(widget)

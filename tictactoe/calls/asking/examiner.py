@@ -72,8 +72,10 @@ class Examiner:
             return self._ask_in_order(upwards[::-1], is_search)
         return replies
 
-    def ask_once(self, question: Question, seed: int) -> Reply:
-        return self._round({question: Luck(seed)}, False, lambda done: None)[0]
+    def ask_once(self, questions: Sequence[Question], first_seed: int = 0) -> list[Reply]:
+        tries = {question: Luck(seed) for seed, question in enumerate(questions, first_seed)}
+        with progress_bar(len(questions)) as show:
+            return self._round(tries, False, show)
 
     def _ask_in_order(self, questions: Sequence[Question], is_search: bool) -> list[Reply]:
         """In rounds. Each gives one more try to every question that has outcomes left to try."""

@@ -58,6 +58,13 @@ QUESTIONS: dict[str, Question] = {
         "True",
         "X has A and B, and C is empty, so all three tests are true. That is a winning move.",
     ),
+    "winning-test": Choice(
+        "What will this print?",
+        "a, b, c = 1, 1, 0\nprint(a == 1 and b == 1 and c == 0)",
+        TRUE_OR_FALSE,
+        "True",
+        "X has A and B, and C is empty, so all three tests are true. That is a winning move.",
+    ),
     "total": Choice(
         "X and O have each moved twice. What do the nine codes add up to?",
         "print(1 + 2 + 1 + 2)",

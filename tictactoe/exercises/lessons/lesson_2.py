@@ -76,7 +76,7 @@ EXERCISES: dict[str, Exercise] = {
 
 QUESTIONS: dict[str, Question] = {
     "block-test": Choice(
-        "What will this print?",
+        "On sample 2, what will this print?",
         "print(b == 0 and e == 2 and h == 2)",
         TRUE_OR_FALSE,
         "True",

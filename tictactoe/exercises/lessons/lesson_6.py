@@ -49,6 +49,7 @@ EXERCISES: dict[str, Exercise] = {
 
 QUESTIONS: dict[str, Question] = {
     "tree-values": TreeValues("XOX/OOX/..."),
+    "tree-ahead": TreeValues("XOO/.OX/.X."),
     "first-move": Choice(
         "With best play on both sides, which first move wins for X?",
         "values = [minimax(after([EMPTY] * 9, cell, X), O) for cell in [0, 1, 4]]\n"

@@ -30,7 +30,8 @@ class Scripted:
     log: list[tuple[int, object, object]]
 
     def __call__(self, board: Sequence[int], me: int) -> int:
-        self.log.append((self.side or me, list(board), me))
+        side = self.side or (O if len(self.log) % 2 else X)
+        self.log.append((side, list(board), me))
         if len(self.log) > len(self.moves) + 9:
             raise GameWentOn
         if len(self.log) > len(self.moves):

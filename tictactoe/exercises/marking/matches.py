@@ -46,8 +46,8 @@ class Match:
                     cell = self.win_or_block(game, dice)
                     if game.turn == side:
                         case = self.case_of(game)
-                        reply = examiner.ask_once(
-                            exercise.question(case), 100 * number + len(game.moves)
+                        [reply] = examiner.ask_once(
+                            [exercise.question(case)], 100 * number + len(game.moves)
                         )
                         if not reply.is_right:
                             return exercise.failed(examiner, [reply.question], [reply])

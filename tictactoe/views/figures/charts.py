@@ -34,7 +34,7 @@ def _chart(names: list[str], title: str, description: str) -> tuple[Picture, Axe
 
 
 def draw_bars(counts: Mapping[object, float], title: str) -> Picture:
-    """One bar for each name. Counts of very different sizes get a logarithmic scale."""
+    """One bar for each name."""
     values = list(counts.values()) if isinstance(counts, Mapping) else []
     if not values or not all(isinstance(n, Number) and isfinite(cast(float, n)) for n in values):
         raise InputError('A chart needs names and numbers, like {"chain": 19, "loop": 8}.')
@@ -42,12 +42,9 @@ def draw_bars(counts: Mapping[object, float], title: str) -> Picture:
     labels = [f"{number:,}" for number in numbers]
     picture, axes = _chart(names, title, "\n".join(map("{}: {}".format, names, labels)))
     axes.bar_label(axes.barh(range(len(names)), numbers, color=COLOURS[X]), labels, padding=4)
-    if 0 < 100 * min(numbers) < max(numbers):
-        axes.set_xscale("log")
-        axes.set_xlim(1, max(numbers) ** 1.25)
-        axes.set_xlabel("logarithmic scale: equal steps multiply by the same amount")
-    else:
-        axes.margins(x=0.12)
+    axes.margins(x=0.14)
+    axes.xaxis.set_major_formatter("{x:,.10g}")
+    axes.locator_params(axis="x", nbins=5)
     return picture
 
 

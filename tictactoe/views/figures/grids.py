@@ -28,7 +28,7 @@ def draw_grid(
     lines: Iterable[Sequence[int]] = (),
     labels: Iterable[object] = (),
 ) -> Picture:
-    """A list of codes, `cols` to a row, with a band on each line and a label in each empty cell."""
+    """A list of codes, `cols` to a row, with grey bands on lines and labels in empty cells."""
     cells: Cells = tuple(board) if isinstance(board, Iterable) else ()
     is_grid = isinstance(cols, int) and cols > 0 and len(cells) % cols == 0
     if not (is_grid and 0 < len(cells) <= MOST_CELLS and all(c in (EMPTY, X, O) for c in cells)):
@@ -36,7 +36,7 @@ def draw_grid(
             f"{brief(board)} does not fill rows of {brief(cols)}: "
             f"give up to {MOST_CELLS} codes, like draw_grid([EMPTY] * 12, 4)."
         )
-    bands = {tuple(line): COLOURS[X] for line in lines}
+    bands = {tuple(line): INK for line in lines}
     for line in bands:
         if not line or not all(cell in range(len(cells)) for cell in line):
             raise InputError(f"The line {brief(list(line))} is not on this board.")

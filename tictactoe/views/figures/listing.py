@@ -107,6 +107,12 @@ def listing_html(rows: list[Row]) -> str:
         look = "ttt-now" if row.is_current else "ttt-ran" if row.has_run else "ttt-skipped"
         note = f"  <i>← {escape(row.note)}</i>" if row.note else ""
         lines.append(f'<div class="{look}">{row.number or "":>3} {escape(row.text)}{note}</div>')
+    # A <script> would never run here, but the handler of an image that fails does.
+    follow = (
+        "const box = this.parentNode, now = box.querySelector('.ttt-now');"
+        "if (now) box.scrollTop = now.offsetTop - box.clientHeight / 2"
+    )
+    lines.append(f'<img src="data:," alt="" hidden onerror="{follow}">')
     return f'<div class="ttt-code">{"".join(lines)}</div>'
 
 

@@ -73,6 +73,8 @@ def solved_tree(root: Board, first: int, depth: int = 9, values_from: int = 0) -
     }
     line = best_line(root, first) if values_from == 0 else ""
     footer = KEY + ("  The best path is bold." if line else "")
+    if line not in tree:
+        footer = footer.removesuffix(".") + ", as far as it is drawn."
     if hidden := tree_size(root, first) - len(tree):
         footer += f"\n{len(tree)} nodes are drawn, and {hidden:,} more are folded away."
     on_the_line = [path for path in tree if line.startswith(path)]

@@ -10,7 +10,7 @@ from tictactoe.notation.cells import EMPTY, X
 from tictactoe.players.adapter import bigger_player
 from tictactoe.search.shapes import MOST_CELLS, lines_of, refuse_bad_shape
 from tictactoe.views.widgets.games import Table
-from tictactoe.views.widgets.parts import Live, row
+from tictactoe.views.widgets.parts import Live, on_change, row
 
 BIGGEST_SIDE = 8
 
@@ -55,5 +55,5 @@ def play_bigger(player: Callable[..., object], rows: int = 5, cols: int = 5, k: 
             table, note.value = new_table(table.side.value), ""
 
     for menu in menus:
-        menu.observe(resize, "value")
+        on_change(menu, resize)
     return Live([row(*menus), note, holder], lambda: table.still(), "ttt-bigger")

@@ -1,22 +1,39 @@
-// Keys on a focused board are for the board. Without this, JupyterLab takes A for "insert a cell".
-if (!window.tictactoeKeys) {
-  window.tictactoeKeys = true;
+// Keys inside a widget are for the widget. Otherwise JupyterLab takes A for "insert a cell".
+if (!window.tictactoeWidgetKeys) {
+  window.tictactoeWidgetKeys = true;
+
+  const keepFromJupyter = (event, isForJupyter) => {
+    const { target } = event;
+    const scrolls = target.closest(".jp-OutputArea") && target.scrollWidth > target.clientWidth;
+    const holder = target.closest(".ttt") || (scrolls && event.key.startsWith("Arrow") && target);
+    if (holder) holder.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter);
+    if (holder) setTimeout(() => holder.removeAttribute("data-lm-suppress-shortcuts"));
+  };
+
+  const squareFor = (grid, key) => {
+    if (grid.classList.contains("ttt-falling")) return grid.children["1234567".indexOf(key)];
+    if (grid.classList.contains("ttt-numbered")) return null;
+    return grid.children["abcdefghi123456789".indexOf(key.toLowerCase()) % 9];
+  };
+
   const onKey = (event) => {
-    const grid = event.target.closest && event.target.closest(".ttt-grid");
-    const isPress = event.key === " " || (event.key === "Enter" && !event.shiftKey);
-    if (!grid || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!isPress && event.key.length !== 1) return;
+    if (!event.target.closest) return;
+    const isCommand = event.ctrlKey || event.metaKey || event.altKey;
+    const isForJupyter = isCommand || (event.key === "Enter" && event.shiftKey);
+    keepFromJupyter(event, isForJupyter);
+
+    const onGrid = event.target.closest(".ttt-grid");
+    const grid = onGrid || event.target.closest(".ttt-play")?.querySelector(".ttt-grid");
+    if (!grid || isForJupyter) return;
+    const isPress = event.key === " " || event.key === "Enter";
+    const square = isPress ? onGrid && event.target : event.key.length === 1 && squareFor(grid, event.key);
+    if (!square) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     // A move made while the computer thinks would land on a board that nobody has seen.
     if (event.repeat || grid.classList.contains("ttt-thinking")) return;
-    const named = "abcdefghi123456789".indexOf(event.key.toLowerCase()) % 9;
-    const isLettered = !grid.classList.contains("ttt-numbered");
-    const square = isPress ? event.target : isLettered && grid.children[named];
-    if (square) {
-      square.focus();
-      square.click();
-    }
+    square.focus();
+    square.click();
   };
   window.addEventListener("keydown", onKey, true);
 }

@@ -22,6 +22,7 @@ from tictactoe.views.widgets.parts import (
     column,
     error_html,
     image_html,
+    on_change,
     row,
     side_switch,
     status_html,
@@ -62,9 +63,9 @@ class Editor:
         self.tabs = widgets.Tab(
             [self.dialogue, self.tree, self.game_tab], titles=["Dialogue", "Game tree", "Game"]
         )
-        self.text.observe(lambda _: self.read_text(), "value")
-        self.examples.observe(lambda change: self.show(change.new or self.board), "value")
-        self.tabs.observe(lambda _: self.draw_tree(), "selected_index")
+        on_change(self.text, lambda _: self.read_text())
+        on_change(self.examples, lambda change: self.show(change.new or self.board))
+        on_change(self.tabs, lambda _: self.draw_tree(), "selected_index")
 
         controls = widgets.VBox(
             [

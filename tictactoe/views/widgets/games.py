@@ -45,6 +45,7 @@ class Table:
             controls = [widgets.Label("You play"), self.side, *controls]
         self.resume = button("Let it go on", lambda: self.go_on(self.game))
         self.widget = row(self.grid, column(self.status, row(*controls, self.resume), self.error))
+        self.widget.add_class("ttt-play")
         self.go_on(game)
 
     def is_computers_turn(self, game: Game) -> bool:
@@ -89,14 +90,13 @@ class Table:
 
     def headline(self) -> str:
         game = self.game
+        can_undo = any(not self.is_computers_turn(game.rewound(n)) for n in range(len(game.moves)))
         if self.trouble:
-            can_undo = any(
-                not self.is_computers_turn(game.rewound(n)) for n in range(len(game.moves))
-            )
             advice = "Undo, or mend it" if can_undo else "Mend it,"
             return f"{MARKS[game.turn]} could not move. {advice} and run the cell again."
         if self.was_stopped:
-            return f"You stopped {MARKS[game.turn]}. Let it go on, or undo, or start again."
+            advice = "undo, or start again" if can_undo else "change sides"
+            return f"You stopped {MARKS[game.turn]}. Let it go on, or {advice}."
         if game.is_over or not self.opponent:
             return game.status
         if self.is_computers_turn(game):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
+from IPython import get_ipython
 
 from tictactoe.board import Line
 from tictactoe.display.panel import NO_MATHS, Panel
@@ -18,6 +19,7 @@ STYLE = Path(__file__).with_name("widgets.css").read_text(encoding="utf-8")
 KEYS = Path(__file__).with_name("board_keys.js").read_text(encoding="utf-8")
 # A <script> inside an HTML widget never runs, but the handler of an image that fails does.
 SET_UP = f'<style>{STYLE}</style><img src="data:," alt="" onerror="{escape(KEYS)}">'
+_ALIVE: dict["Live", tuple[str | None, str | None]] = {}  # with the cell and the run that made each
 
 
 class Live(widgets.VBox):
@@ -26,7 +28,9 @@ class Live(widgets.VBox):
     def __init__(
         self, parts: list[Any], still: Callable[[], Picture | Panel], css_class: str
     ) -> None:
-        super().__init__([widgets.HTML(SET_UP).add_class("ttt-hidden"), *parts])
+        self._alert = widgets.HTML(SET_UP).add_class("ttt-hidden")
+        super().__init__([self._alert, *parts])
+        _take_the_place_of_older_runs(self)
         self._still = still
         for name in ("ttt", *NO_MATHS.split()):
             self.add_class(name)
@@ -85,20 +89,58 @@ class Grid(widgets.GridBox):
                 square._dom_classes = tuple(name for name, wanted in classes.items() if wanted)
 
 
+def _family(widget: Any) -> list[Any]:
+    return [
+        widget,
+        *(inner for child in getattr(widget, "children", ()) for inner in _family(child)),
+    ]
+
+
+def _take_the_place_of_older_runs(live: Live) -> None:
+    """A widget lives until it is closed, though its cell has been run again or deleted."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    about, run = request.get("metadata", {}), request.get("msg_id")
+    gone = {about.get("cellId"), *about.get("deletedCells", ())} - {None}
+    for old, (cell, its_run) in list(_ALIVE.items()):
+        if cell in gone and its_run != run:
+            del _ALIVE[old]
+            for widget in _family(old):
+                for part in (widget, widget.layout, getattr(widget, "style", widget)):
+                    part.close()
+    _ALIVE[live] = about.get("cellId"), run
+
+
+def _act(source: Any, action: Callable[[], object]) -> None:
+    """Jupyter would send an error to a log that beginners never open."""
+    try:
+        action()
+    except Exception as error:
+        for live in [live for live in _ALIVE if source in _family(live)]:
+            said = f"That did not work, through a fault of the course: {error!r}"
+            live._alert.value = SET_UP + error_html(said)
+            live._alert.remove_class("ttt-hidden")
+        raise
+
+
+def on_change(widget: Any, action: Callable[[Any], object], name: str = "value") -> None:
+    widget.observe(lambda change: _act(widget, partial(action, change)), name)
+
+
 def button(label: str, action: Callable[..., object], **options: Any) -> Any:
     made = widgets.Button(description=label, **{"layout": {"width": "auto"}} | options)
-    made.on_click(lambda _: action())
+    made.on_click(lambda _: _act(made, action))
     return made
 
 
-def side_switch(label: str, side: int, on_change: Callable[[], object]) -> Any:
+def side_switch(label: str, side: int, action: Callable[[], object]) -> Any:
     switch = widgets.ToggleButtons(
         options=[("X", X), ("O", O)],
         value=side,
         tooltips=[f"{label} X", f"{label} O"],
         style={"button_width": "44px"},
     )
-    switch.observe(lambda _: on_change(), "value")
+    on_change(switch, lambda _: action())
     return switch
 
 
@@ -112,7 +154,7 @@ def stepper(
     slider = widgets.IntSlider(
         max=last, description="Step", continuous_update=False, style={"description_width": "auto"}
     )
-    slider.observe(lambda change: show(change.new), "value")
+    on_change(slider, lambda change: show(change.new))
 
     def move(by: int) -> None:
         slider.value += by  # the slider keeps it within bounds

@@ -150,6 +150,8 @@ def _cuts(tree: Tree, first: int) -> Live:
     known, skipped = steps[-1].values, steps[-1].cut
 
     def why_it_is_skipped(path: str) -> str:
+        if path[:-1] in skipped:
+            return "The search never comes to the board just above it."
         mover, so_far = nodes[path[:-1]].mover, known[path[:-1]]
         if so_far == signed(1 if mover == X else -1):
             return f"Just above it {MARKS[mover]} has already found a win, and nothing is better."
