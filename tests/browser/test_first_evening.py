@@ -61,7 +61,7 @@ def test_no_key_in_a_widget_edits_the_notebook(open_notebook):
         expect(button(game, f"{square} holds {'O' if control == 'O' else 'X'}")).to_be_visible()
     button(page.locator(".ttt-question"), "Check").click()
     page.keyboard.type("ddaabbxm")
-    page.get_by_label("Rows").press("ArrowDown")
+    page.get_by_label("Rows", exact=True).press("ArrowDown")
     expect(page.locator(".ttt-bigger .ttt-cell")).to_have_count(30)
     expect(page.locator(".jp-CodeCell")).to_have_count(len(CELLS) + 1)
 

@@ -5,9 +5,10 @@ if (!window.tictactoeWidgetKeys) {
   const keepFromJupyter = (event, isForJupyter) => {
     const { target } = event;
     const scrolls = target.closest(".jp-OutputArea") && target.scrollWidth > target.clientWidth;
-    const holder = target.closest(".ttt") || (scrolls && event.key.startsWith("Arrow") && target);
-    if (holder) holder.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter);
-    if (holder) setTimeout(() => holder.removeAttribute("data-lm-suppress-shortcuts"));
+    const inWidget = Boolean(target.closest(".ttt"));
+    const isOurs = !isForJupyter && (inWidget || event.key.startsWith("Arrow"));
+    // On the target itself, because Jupyter's shortcuts match whatever has the focus.
+    if (inWidget || scrolls) target.toggleAttribute("data-lm-suppress-shortcuts", isOurs);
   };
 
   const squareFor = (grid, key) => {

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 from html import escape
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -93,8 +94,9 @@ class _Trace:
         tree = call_tree(run)
         self.wrong = wrong
         self.tree = CallTree(tree, self.wrong) if tree else None
-        self.status, self.code, self.image = widgets.HTML(), widgets.HTML(), widgets.HTML()
+        self.status, self.code = widgets.HTML(), widgets.HTML()
         self.variables = widgets.HTML().add_class("ttt-variables")
+        self.image: Any = widgets.HTML() if tree else None
         self.drawn: object = None  # the stage that the picture shows
         leap = "Next call" if len(run.calls) > 1 else ""
         controls = stepper(len(run.moments), self.show, leap, self._stops())
