@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from tictactoe.board import LINES, Board, Line, other, place, winning_line
+from tictactoe.board import LINES, Board, Line, empty_cells, other, place, winning_line
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X, cell_index
 from tictactoe.players.move import Move, NoMove, Player, effect
+from tictactoe.search.connect_four import COLUMNS, LINES_OF_FOUR, ROWS, landings
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Game:
     moves: tuple[Move, ...] = ()
     lines: tuple[Line, ...] = LINES
     cols: int = 3
+    falls: bool = False  # each piece, to the lowest gap in its column
+    line_loses: bool = False
 
     @property
     def cells(self) -> Cells:
@@ -41,8 +44,9 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        line = self.line
-        return self.cells[line[0]] if line else None
+        if not (line := self.line):
+            return None
+        return other(self.cells[line[0]]) if self.line_loses else self.cells[line[0]]
 
     @property
     def is_over(self) -> bool:
@@ -54,12 +58,29 @@ class Game:
             return f"{MARKS[winner]} wins."
         return "It is a draw." if self.is_over else f"{MARKS[self.turn]} to move."
 
+    @property
+    def is_3x3(self) -> bool:
+        return (len(self.start), self.cols) == (9, 3)
+
+    @property
+    def choices(self) -> dict[int, int]:
+        """Each number that a player may return, with the cell that it stands for."""
+        return landings(self.cells) if self.falls else {at: at for at in empty_cells(self.cells)}
+
+    def name_of(self, cell: int) -> str:
+        if self.falls:
+            return f"column {cell % self.cols}"
+        return LETTERS[cell] if self.is_3x3 else f"cell {cell}"
+
     def after(self, move: Move) -> "Game":
         return replace(self, moves=(*self.moves, move))
 
     def rewound(self, length: int) -> "Game":
         """The game as it stood after this many moves."""
         return replace(self, moves=self.moves[:length])
+
+
+CONNECT_FOUR = Game((EMPTY,) * (ROWS * COLUMNS), lines=LINES_OF_FOUR, cols=COLUMNS, falls=True)
 
 
 def game_of(moves: Iterable[str | int]) -> Game:

@@ -1,16 +1,18 @@
-"""Draw the two diagrams that lessons hold as attachments: python tools/pictures.py."""
+"""Draw the diagrams that lessons hold as attachments: python tools/pictures.py."""
 
 from base64 import b64encode
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
 import nbformat
 from matplotlib.axes import Axes
 
-from tictactoe.board import Board, place
-from tictactoe.display.colours import GRID, INK, PAPER, RIGHT
-from tictactoe.notation.cells import O, X
-from tictactoe.views.figures.picture import Picture, Sketch, canvas, paint, write
+from tictactoe.board import Board, other, place
+from tictactoe.display.colours import COLOURS, GRID, INK, PAPER, RIGHT
+from tictactoe.notation.cells import EMPTY, MARKS, Cells, O, X, signed
+from tictactoe.views.figures.layout import places
+from tictactoe.views.figures.picture import Picture, Sketch, canvas, paint, stroke, write
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 
@@ -58,8 +60,38 @@ def calls() -> Picture:
     return picture
 
 
+def _nim_games(board: Cells, me: int, path: Cells) -> Iterator[tuple[Cells, Cells]]:
+    yield path, board
+    for take in range(1, 1 + min(2, board.count(EMPTY))):
+        taken = board.index(EMPTY)
+        after = board[:taken] + (me,) * take + board[taken + take :]
+        yield from _nim_games(after, other(me), (*path, take))
+
+
+def nim() -> Picture:
+    boards = dict(_nim_games((EMPTY,) * 4, X, ()))
+    across, values = places(boards), dict[Cells, int]()
+    picture, axes = canvas(7.2, 5.0, "")
+    for path, board in reversed(boards.items()):
+        me = O if len(path) % 2 else X
+        below = [values[each] for each in values if each[:-1] == path]
+        values[path] = (max if me == X else min)(below) if below else 1 if me == O else -1
+        x, y = 0.8 + 1.4 * across[path], 0.15 + 1.0 * len(path)
+        paint(axes, Sketch(board, cols=4), x - 0.52, y, 0.26)
+        note = f"{MARKS[me]} to move" if below else f"{MARKS[other(me)]} won"
+        write(axes, x, y + 0.37, note, 8, color=COLOURS[me] if below else INK)
+        write(axes, x, y + 0.53, signed(values[path]), 10, weight="bold")
+        if path:
+            above, is_best = 0.8 + 1.4 * across[path[:-1]], path == (1, 1, 2)[: len(path)]
+            look = {"color": INK, "lw": 2.4} if is_best else {"color": GRID, "lw": 1, "zorder": 0}
+            stroke(axes, (above, above, x, x), (y - 0.36, y - 0.26, y - 0.26, y), **look)
+            write(axes, x + 0.28, y - 0.12, f"take {path[-1]}", 8)
+    write(axes, 3.6, 4.87, f"{signed(1)}: X wins.  {signed(-1)}: O wins.  A best path is bold.", 9)
+    return picture
+
+
 if __name__ == "__main__":
-    for lesson, draw in (("03_arrays", names), ("06_minimax", calls)):
+    for lesson, draw in (("03_arrays", names), ("06_minimax", calls), ("09_any_game", nim)):
         path, file = NOTEBOOKS / f"{lesson}.ipynb", f"{draw.__name__}.png"
         notebook, image = nbformat.read(path, 4), BytesIO()
         draw().savefig(image, format="png", dpi=96, metadata={"Software": None})

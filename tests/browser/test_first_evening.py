@@ -94,3 +94,15 @@ def test_running_a_cell_again_closes_its_old_widgets(open_notebook):
     before = run(page, "_instances").split("text/plain")[1][:9]
     run(page, "trace(f)")
     assert run(page, "_instances").split("text/plain")[1][:9] == before
+
+
+def test_connect_four_by_mouse_and_keys(open_notebook):
+    page = open_notebook("four", cells=["play_connect_four(lambda board, me: 6)"])
+    page.locator(".ttt-cell").nth(9).click()
+    for count, keys in enumerate((["2"], ["ArrowRight", "ArrowLeft", "Enter"], ["2"]), start=1):
+        expect(page.locator(".ttt-o")).to_have_count(count)
+        expect(page.locator(".ttt-thinking")).to_have_count(0)
+        for key in keys:
+            page.keyboard.press(key)
+    expect(page.locator(".ttt-play").get_by_role("status")).to_contain_text("X wins.")
+    expect(page.locator(".ttt-won")).to_have_count(4)

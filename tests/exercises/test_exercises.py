@@ -92,3 +92,17 @@ def test_lesson_8s_player_blocks_in_a_lost_game():
     text = readers.from_lesson(8, "WIN score after empty_cells best look_ahead choose")
     board = [0] * 10 + [0, 1, 1, 1, 0] + [2, 0, 0, 0, 2] + [0] * 5
     assert readers.run_cell(text)["choose"](board, 2, lines_of(5, 5, 4)) in (10, 14)
+
+
+def test_a_search_that_only_calls_the_lessons_has_not_passed():
+    lesson = readers.run_cell(readers.search())
+    own = readers.from_lesson(6, "minimax")
+    copied = own.replace("def minimax", "def my_minimax")
+    result = check_exercise("minimax-gaps", readers.run_cell(copied, **lesson)["my_minimax"])
+    assert "has to call itself" in repr(result)
+    assert check_exercise("minimax-gaps", readers.run_cell(own, **lesson)["minimax"])
+
+
+def test_dots_left_beside_an_answer_do_not_hide_its_slip():
+    function = readers.run_cell("def cell_at(row, col, cols):\n    ...\n    return row")["cell_at"]
+    assert "should return" in repr(check_exercise("cell-at", function))

@@ -92,12 +92,16 @@ def names_in(node: ast.AST, use: type = ast.Load) -> list[str]:
 
 
 def has_dots(piece: Piece) -> bool:
-    """Not those of tuple[int, ...] or grid[..., 0], which are meant."""
+    """Not those of tuple[int, ...] or grid[..., 0], nor a line of dots left beside the answer."""
     nodes = list(ast.walk(piece.node))
-    meant = [
+    harmless = [
         item for n in nodes if isinstance(n, ast.Subscript) for item in getattr(n.slice, "elts", ())
     ]
-    return any(isinstance(n, ast.Constant) and n.value is ... and n not in meant for n in nodes)
+    if isinstance(piece.node, ast.FunctionDef):
+        body = piece.node.body
+        if not all(isinstance(getattr(step, "value", None), ast.Constant) for step in body):
+            harmless += [step.value for step in body if isinstance(step, ast.Expr)]
+    return any(isinstance(n, ast.Constant) and n.value is ... and n not in harmless for n in nodes)
 
 
 def step_at(code: CodeType, number: int) -> ast.stmt | None:

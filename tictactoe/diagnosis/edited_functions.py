@@ -111,7 +111,9 @@ def _words(tree: ast.AST, owner: FunctionType, functions: list[FunctionType]) ->
     for name, thing in list(surroundings(owner).items()):
         plain = getattr(thing, "__wrapped__", thing) if isinstance(thing, CACHED) else thing
         if is_own_function(plain, owner.__code__.co_filename):
-            callables[name] = plain.__code__.co_argcount - len(plain.__defaults__ or ())
+            # Calling a lesson's right function in place of their own would only hide the slip.
+            if name in in_use or plain.__code__.co_filename == owner.__code__.co_filename:
+                callables[name] = plain.__code__.co_argcount - len(plain.__defaults__ or ())
         elif (name.isupper() or name in in_use) and isinstance(
             thing, int | str | list | tuple | dict
         ):
@@ -119,10 +121,11 @@ def _words(tree: ast.AST, owner: FunctionType, functions: list[FunctionType]) ->
     texts = [node.value for node in nodes if isinstance(node, ast.Constant)]
     strings = [text for text in texts if isinstance(text, str) and len(text) < 20]
     # A variable that is read but never set may be the one that an assignment meant.
+    functions_around = [name for name, thing in surroundings(owner).items() if callable(thing)]
     unset = [
         n
         for n in names_in(tree)
-        if n.islower() and n not in (*variables, *callables, STEP, POWER, LIST)
+        if n.islower() and n not in (*variables, *functions_around, STEP, POWER, LIST)
     ]
     variables += [name for name in unset if not is_table and not hasattr(builtins, name)]
     return Words(inputs, variables, constants, callables, strings)

@@ -97,7 +97,7 @@ def _never_true_parts(evidence: Evidence) -> list[Part]:
     return [
         f"{which} never true, in all {evidence.cases:,} cases tried:",
         code("\n".join(shown + ["..."] * (len(tests) > MOST_TESTS))),
-        f"{seen if first.subject else ''}A test that is never true may be a slip, or only a spare.",
+        f"{seen if first.subject else ''}A test that is never true may be a slip, or not needed.",
     ]
 
 

@@ -16,15 +16,19 @@ from tictactoe.exercises.lessons import (
     lesson_6,
     lesson_7,
     lesson_8,
+    lesson_9,
+    lesson_10,
+    projects,
     workbook,
 )
 from tictactoe.exercises.marking.questions import Question
 from tictactoe.exercises.marking.result import Exercise, Result, not_right, not_run, with_dots_left
 
-LESSONS = (lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6, lesson_7, lesson_8)
-EXERCISES: dict[str, Exercise] = dict(workbook.EXERCISES)
+COURSE = (lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6)
+GOING_FURTHER = (lesson_7, lesson_8, lesson_9, lesson_10)
+EXERCISES: dict[str, Exercise] = workbook.EXERCISES | projects.EXERCISES
 QUESTIONS: dict[str, Question] = {}
-for module in LESSONS:
+for module in COURSE + GOING_FURTHER:
     EXERCISES |= module.EXERCISES
     QUESTIONS |= module.QUESTIONS
 
@@ -43,8 +47,8 @@ def check_exercise(name: str, answer: object) -> Result:
         return not_right(str(error))
     again = f'check_exercise("{name}", {name_of(answer) or "your_function"})'
     advice: list[Part] = []
-    if result._game:
-        advice += ["To step through that game, run this in a new cell:"]
+    if result._game and result._game.moves:
+        advice += ["To step through a game that shows it, run this in a new cell:"]
         advice += [code(f"from tictactoe.views import replay\nreplay({again})")]
     if result._failure and own_functions(answer):
         advice += watching_parts(again)

@@ -10,6 +10,7 @@ from tictactoe.errors import BoardError, InputError, brief
 from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, cell_index, is_whole_number
 from tictactoe.players.move import Move, Player, effect
 from tictactoe.players.random import random
+from tictactoe.search.connect_four import LINES_OF_FOUR, landings
 
 NAMES_FOR_ME = ("me", "side", "player", "mark", "turn")
 
@@ -119,6 +120,25 @@ def bigger_player(
             sentence = f"It returned {brief(answer)}, which is not the index of an empty cell."
             raise NotACell(sentence)
         return Move(int(answer), effect(cells, int(answer), me, lines))
+
+    return player
+
+
+def column_player(function: Callable[..., object]) -> Callable[[Cells, int], Move]:
+    """The same for Connect Four, where choose(board, me) returns a column."""
+    try:
+        inspect.signature(function).bind("board", "me")
+    except (TypeError, ValueError):
+        raise InputError("At Connect Four, a player is like choose(board, me).") from None
+
+    def player(cells: Cells, me: int) -> Move:
+        given = list(cells)
+        answer = function(given, me)
+        _refuse_changes(list(cells), given)
+        if not is_whole_number(answer) or answer not in landings(cells):
+            raise NotACell(f"It returned {brief(answer)}, which is not a column with room, 0 to 6.")
+        cell = landings(cells)[answer]
+        return Move(cell, effect(cells, cell, me, LINES_OF_FOUR))
 
     return player
 

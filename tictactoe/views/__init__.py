@@ -11,14 +11,15 @@ from tictactoe.views.figures.boards import (
     draw_values,
     gallery,
 )
-from tictactoe.views.figures.charts import draw_bars, draw_tournament
+from tictactoe.views.figures.charts import draw_bars, draw_curves, draw_tournament
 from tictactoe.views.figures.grids import draw_grid, draw_map
+from tictactoe.views.figures.ladder import draw_ladder
 from tictactoe.views.figures.structure import draw_structure
 from tictactoe.views.figures.trees import draw_tree
 from tictactoe.views.widgets.bigger import play_bigger
 from tictactoe.views.widgets.cuts import draw_cuts, step_through
 from tictactoe.views.widgets.editor import playground
-from tictactoe.views.widgets.games import play, replay
+from tictactoe.views.widgets.games import play, play_connect_four, replay
 from tictactoe.views.widgets.questions import ask
 from tictactoe.views.widgets.traces import trace
 
@@ -30,9 +31,11 @@ __all__ = [
     "draw_bars",
     "draw_board",
     "draw_cell_names",
+    "draw_curves",
     "draw_cuts",
     "draw_forks",
     "draw_grid",
+    "draw_ladder",
     "draw_lines",
     "draw_map",
     "draw_structure",
@@ -45,6 +48,7 @@ __all__ = [
     "move_results",
     "play",
     "play_bigger",
+    "play_connect_four",
     "playground",
     "replay",
     "save_program",

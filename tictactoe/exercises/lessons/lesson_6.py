@@ -8,6 +8,7 @@ from tictactoe.board import Board, empty_cells, positions, unfinished
 from tictactoe.checking.rules import RULES
 from tictactoe.exercises.marking.cases import Case
 from tictactoe.exercises.marking.kinds import OnCases
+from tictactoe.exercises.marking.own_work import by_calling_itself
 from tictactoe.exercises.marking.questions import Choice, Question, TreeValues
 from tictactoe.exercises.marking.result import Exercise
 from tictactoe.exercises.marking.search_size import right_values
@@ -40,7 +41,7 @@ def _count_draws() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "minimax-gaps": right_values,
+    "minimax-gaps": by_calling_itself(right_values),
     "orders": OnCases(_orders),
     "best-for": OnCases(_best_for, names=INDEXES, is_hunt=True, is_search=True),
     "count-draws": OnCases(_count_draws, is_search=True),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tictactoe.board import empty_cells, positions, unfinished
 from tictactoe.exercises.marking.cases import Case
 from tictactoe.exercises.marking.kinds import AsAPlayer, OnCases
+from tictactoe.exercises.marking.own_work import by_calling_itself
 from tictactoe.exercises.marking.questions import Question, TreeCuts
 from tictactoe.exercises.marking.result import Exercise
 from tictactoe.exercises.marking.search_size import right_values_quickly
@@ -29,7 +30,7 @@ def _different_moves() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "alpha-beta-gaps": right_values_quickly,
+    "alpha-beta-gaps": by_calling_itself(right_values_quickly),
     "upside-down": OnCases(_upside_down, names=INDEXES),
     "different-moves": OnCases(_different_moves),
     "root-tie": AsAPlayer("perfect", is_hunt=True),

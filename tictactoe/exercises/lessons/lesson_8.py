@@ -6,6 +6,7 @@ from itertools import product
 from tictactoe.board import LINES, Line, empty_cells, other, place, positions
 from tictactoe.exercises.marking.cases import Case
 from tictactoe.exercises.marking.kinds import OnCases
+from tictactoe.exercises.marking.own_work import by_calling_itself
 from tictactoe.exercises.marking.questions import Choice, Question
 from tictactoe.exercises.marking.result import Exercise
 from tictactoe.notation.cells import EMPTY, Cells, O, X
@@ -63,7 +64,7 @@ def _depths() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "look-ahead-gaps": OnCases(_depths),
+    "look-ahead-gaps": by_calling_itself(OnCases(_depths)),
     "cell-at": OnCases(_cell_at),
     "lines-through": OnCases(_lines_through, is_hunt=True),
     "safe-k": OnCases(_safe_k),

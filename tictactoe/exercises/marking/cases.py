@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import isclose
 from typing import Any, NamedTuple, cast
 
 from tictactoe.board import Board, threats, unfinished
 from tictactoe.display.panel import Part
 from tictactoe.errors import brief
-from tictactoe.notation.cells import Cells, O, X, listed
+from tictactoe.game import Game
+from tictactoe.notation.cells import Cells, O, X, is_whole_number, listed
 
 
 class Case(NamedTuple):
@@ -16,6 +18,7 @@ class Case(NamedTuple):
     board: Cells | None = None
     caption: str = ""
     cols: int = 3
+    game: Game | None = None  # that led to the board
 
 
 class Attempt(NamedTuple):
@@ -33,6 +36,7 @@ class Standard:
     explain: Callable[[Attempt], list[Part]]
     wants_a_result: bool = True  # and not something printed
     blames_the_return: bool = True  # and not what it did on the way
+    game_to_replay: Callable[[Attempt], Game | None] = lambda attempt: attempt.case.game
 
 
 def _comparable(result: object) -> object:
@@ -60,6 +64,20 @@ def explain_result(attempt: Attempt, wanted: str = "") -> list[Part]:
 
 
 RIGHT_RESULT = Standard(_is_a_right_result, explain_result)
+
+
+def _is_a_right_move(attempt: Attempt) -> bool:
+    return is_whole_number(attempt.result) and attempt.result in attempt.case.right
+
+
+RIGHT_MOVE = Standard(_is_a_right_move, explain_result)
+
+
+def _is_close(attempt: Attempt) -> bool:
+    return isclose(cast(float, attempt.result), attempt.case.right[0], abs_tol=1e-6)
+
+
+CLOSE_NUMBER = Standard(_is_close, explain_result)
 
 
 def _has_the_same_cells(attempt: Attempt) -> bool:

@@ -121,7 +121,8 @@ class OnCases:
         if wrong[-1].outcome.ends_the_check and wrong[-1] is not shown:
             parts.append("The check stopped early, at this one:")
             parts += self._parts(name, wrong[-1])
-        return not_right(*parts, *cause_parts(evidence, self.is_hunt), failure=failure)
+        game = standard.game_to_replay(_attempt(shown.question.subject, shown))
+        return not_right(*parts, *cause_parts(evidence, self.is_hunt), failure=failure, game=game)
 
     def _parts(self, name: str, reply: Reply) -> list[Part]:
         case, outcome = reply.question.subject, reply.outcome

@@ -1,7 +1,7 @@
 """Judge a player of a game that is too big to try in full: on some positions, and in a match."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, cast
@@ -10,11 +10,11 @@ from tictactoe.board import other, winning_cells
 from tictactoe.calls.asking.examiner import Examiner
 from tictactoe.display.board_html import grid_exhibit
 from tictactoe.display.progress import progress_bar
-from tictactoe.exercises.marking.cases import Attempt, Case, Standard, explain_result
+from tictactoe.exercises.marking.cases import RIGHT_MOVE, Case
 from tictactoe.exercises.marking.kinds import OnCases
 from tictactoe.exercises.marking.result import Result, not_right, right
 from tictactoe.game import Game
-from tictactoe.notation.cells import MARKS, Cells, O, X, is_whole_number
+from tictactoe.notation.cells import MARKS, O, X
 from tictactoe.players.move import Move
 
 # To pass, it needs this many wins, and three more for each loss. A copy of the opponent wins and
@@ -28,13 +28,13 @@ class Match:
     """Against a player that wins or blocks if it can, and otherwise moves at random."""
 
     start: Game
-    moves: Callable[[Cells], dict[int, int]]  # each thing that a player may return, and its cell
     case_of: Callable[[Game], Case]
     positions: Callable[[], Iterable[Game]]
 
     def __call__(self, function: Any) -> Result:
-        standard = Standard(_is_a_right_move, explain_result)
-        exercise = OnCases(lambda: map(self.case_of, self.positions()), standard, is_a_sample=True)
+        exercise = OnCases(
+            lambda: map(self.case_of, self.positions()), RIGHT_MOVE, is_a_sample=True
+        )
         if not (result := exercise(function)):
             return result
         examiner, results = Examiner(function), Counter[int | None]()
@@ -43,7 +43,7 @@ class Match:
             for number in range(MOST_GAMES):
                 game, dice, side = self.start, Random(number), O if number % 2 else X
                 while not game.is_over:
-                    cell = self.win_or_block(game, dice)
+                    cell = any_of(urgent_cells(game) or [*game.choices.values()], dice)
                     if game.turn == side:
                         case = self.case_of(game)
                         [reply] = examiner.ask_once(
@@ -51,7 +51,7 @@ class Match:
                         )
                         if not reply.is_right:
                             return exercise.failed(examiner, [reply.question], [reply])
-                        cell = self.moves(game.cells)[cast(int, reply.outcome.result)]
+                        cell = game.choices[cast(int, reply.outcome.result)]
                     game = game.after(Move(cell))
                 results[game.winner and (1 if game.winner == side else -1)] += 1
                 if game.winner == other(side) or (game.winner is None and not results[-1]):
@@ -75,19 +75,24 @@ class Match:
             game=game,
         )
 
-    def win_or_block(self, game: Game, dice: Random) -> int:
-        cells = list(self.moves(game.cells).values())
-        choices = urgent_cells(game, cells) or cells
-        return choices[int(dice.random() * len(choices))]
+
+def any_of(choices: Sequence[int], dice: Random) -> int:
+    return choices[int(dice.random() * len(choices))]  # the same on every version of Python
 
 
-def urgent_cells(game: Game, in_reach: Collection[int]) -> list[int]:
+def random_game(start: Game, seed: int) -> Iterator[Game]:
+    """Each unfinished stage of a game that is played at random."""
+    dice, game = Random(seed), start
+    while not game.is_over:
+        yield game
+        game = game.after(Move(any_of([*game.choices.values()], dice)))
+
+
+def wins_for(game: Game, side: int) -> list[int]:
+    in_reach = game.choices.values()
+    return [cell for cell in winning_cells(game.cells, side, game.lines) if cell in in_reach]
+
+
+def urgent_cells(game: Game) -> list[int]:
     """The wins, or else the blocks."""
-    for side in (game.turn, other(game.turn)):
-        if cells := [c for c in winning_cells(game.cells, side, game.lines) if c in in_reach]:
-            return cells
-    return []
-
-
-def _is_a_right_move(attempt: Attempt) -> bool:
-    return is_whole_number(attempt.result) and attempt.result in attempt.case.right
+    return wins_for(game, game.turn) or wins_for(game, other(game.turn))

@@ -40,6 +40,23 @@ def own_work(tasks: Mapping[str, Exercise]) -> dict[str, Exercise]:
     return {task: partial(mark, task) for task in tasks}
 
 
+def by_calling_itself(exercise: Exercise) -> Exercise:
+    """For a search that the lesson has shown, and that a copied line may call by mistake."""
+
+    def mark(function: Any) -> Result:
+        result, owns = exercise(function), own_functions(function)
+        searches = [own for own in owns if own.__name__ in values_used(own)]
+        cells = {own.__code__.co_filename for own in searches}
+        if result and searches and owns[0].__code__.co_filename not in cells:
+            return not_right(
+                f"Its answers are right, but they come from `{searches[0].__name__}`, "
+                "in another cell. This search has to call itself."
+            )
+        return result
+
+    return mark
+
+
 def function_for(task: str) -> str:
     return task.removeprefix("own-").replace("-", "_")
 

@@ -12,7 +12,7 @@ if (!window.tictactoeWidgetKeys) {
   };
 
   const squareFor = (grid, key) => {
-    if (grid.classList.contains("ttt-falling")) return grid.children["1234567".indexOf(key)];
+    if (grid.classList.contains("ttt-falling")) return grid.children["0123456".indexOf(key)];
     if (grid.classList.contains("ttt-numbered")) return null;
     return grid.children["abcdefghi123456789".indexOf(key.toLowerCase()) % 9];
   };
@@ -26,6 +26,12 @@ if (!window.tictactoeWidgetKeys) {
     const onGrid = event.target.closest(".ttt-grid");
     const grid = onGrid || event.target.closest(".ttt-play")?.querySelector(".ttt-grid");
     if (!grid || isForJupyter) return;
+    const step = { ArrowLeft: 6, ArrowRight: 1 }[event.key];
+    if (step && grid.classList.contains("ttt-falling")) {
+      const from = onGrid ? [...grid.children].indexOf(event.target) + step : 3;
+      grid.children[from % 7].focus();
+      event.preventDefault();
+    }
     const isPress = event.key === " " || event.key === "Enter";
     const square = isPress ? onGrid && event.target : event.key.length === 1 && squareFor(grid, event.key);
     if (!square) return;

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 
 import ipywidgets as widgets
 
-from tictactoe.board import Board, empty_cells, other
+from tictactoe.board import Board, other
 from tictactoe.checking.verdict import Verdict
 from tictactoe.errors import InputError, brief
 from tictactoe.exercises.marking.result import Result
-from tictactoe.game import Game, game_of
+from tictactoe.game import CONNECT_FOUR, Game, game_of
 from tictactoe.notation.cells import EMPTY, MARKS, Cells, X, side_code
-from tictactoe.players.adapter import as_player
+from tictactoe.players.adapter import as_player, column_player
 from tictactoe.players.move import Move, NoMove, in_words, with_reason
 from tictactoe.views.figures.boards import side_by_side
 from tictactoe.views.figures.picture import Picture, Sketch
@@ -35,9 +35,8 @@ class Table:
     """One game in progress, with its board and buttons. Without an opponent, two people play."""
 
     def __init__(self, game: Game, opponent: Opponent | None, side: int) -> None:
-        cols = game.cols
-        self.game, self.opponent, self.cols, self.trouble = game, opponent, cols, ""
-        self.grid = Grid(self.click, len(game.start) // cols, cols)
+        self.game, self.opponent, self.trouble = game, opponent, ""
+        self.grid = _grid_for(game, self.click)
         self.status, self.error = widgets.HTML(), widgets.HTML()
         self.side = side_switch("You play", side, self.restart)
         controls = [button("Undo", self.undo), button("Start again", self.restart)]
@@ -53,6 +52,8 @@ class Table:
 
     def click(self, cell: int) -> None:
         game = self.game
+        if game.falls:
+            cell = game.choices.get(cell % game.cols, cell)
         if game.cells[cell] == EMPTY and not game.is_over and not self.is_computers_turn(game):
             self.go_on(game.after(Move(cell)))
 
@@ -107,19 +108,25 @@ class Table:
         if not self.game.moves:
             return ""
         move, before = self.game.moves[-1], self.game.rewound(len(self.game.moves) - 1)
-        is_3x3 = (len(before.cells), self.cols) == (9, 3)
-        name = move.letter if is_3x3 else f"cell {move.cell}"
-        why = f": {in_words(move.reason)}" if self.is_computers_turn(before) else ""
-        return f"{MARKS[before.turn]} played {name}{why}."
+        has_a_reason = move.reason and not before.line_loses
+        why = f": {in_words(move.reason)}" if has_a_reason else ""
+        return f"{MARKS[before.turn]} played {before.name_of(move.cell)}{why}."
 
     def still(self) -> Picture:
         game = self.game
         parts = [self.last_move(), self.headline(), self.trouble, "Run this cell to play."]
         caption = "\n".join(part for part in parts if part)
-        is_3x3 = (len(game.cells), self.cols) == (9, 3)
-        labels = {} if is_3x3 else {cell: str(cell) for cell in empty_cells(game.cells)}
-        sketch = Sketch(game.cells, caption, self.cols, game.last_cell, game.line, labels=labels)
-        return side_by_side([sketch], 0.6 if self.cols == 3 else 0.45)
+        numbered = range(game.cols) if game.falls else () if game.is_3x3 else game.choices
+        labels = {cell: str(cell) for cell in numbered if game.cells[cell] == EMPTY}
+        sketch = Sketch(game.cells, caption, game.cols, game.last_cell, game.line, labels=labels)
+        return side_by_side([sketch], 0.6 if game.cols == 3 else 0.45)
+
+
+def _grid_for(game: Game, on_click: Callable[[int], object]) -> Grid:
+    grid = Grid(on_click, len(game.start) // game.cols, game.cols)
+    if game.falls:
+        grid.add_class("ttt-falling")
+    return grid
 
 
 def opponent_from(function: Callable[..., object]) -> Opponent:
@@ -128,29 +135,38 @@ def opponent_from(function: Callable[..., object]) -> Opponent:
 
 
 def play(
-    player: Callable[..., object] | None = None, side: int = X, board: object = ".../.../..."
+    player: Callable[..., object] | None = None,
+    side: int = X,
+    board: object = ".../.../...",
+    three_loses: bool = False,
 ) -> Live:
     """A clickable game against a player, or between two people. You begin as `side`."""
     start = Board.parse(board)
     opponent = None if player is None else opponent_from(player)
-    table = Table(Game(start, start.turn), opponent, side_code(side))
+    table = Table(Game(start, start.turn, line_loses=three_loses), opponent, side_code(side))
+    return Live([table.widget], table.still, "ttt-game")
+
+
+def play_connect_four(player: Callable[..., object] | None = None) -> Live:
+    """A clickable game against player(board, me), which returns a column, or between two people."""
+    table = Table(CONNECT_FOUR, None if player is None else column_player(player), X)
     return Live([table.widget], table.still, "ttt-game")
 
 
 def replay(moves: Iterable[str | int] | Verdict | Result) -> Live:
     """Step through a game: letters like "AEICGDH", a list of indexes, or a check's lost game."""
     game = _game_in(moves)
-    is_3x3, rows = len(game.start) == 9, len(game.start) // game.cols
     stages = [game.rewound(length) for length in range(len(game.moves) + 1)]
-    grid, status = Grid(lambda cell: None, rows, game.cols), widgets.HTML()
+    grid, status = _grid_for(game, lambda cell: None), widgets.HTML()
 
     def told(stage: Game) -> str:
         if not stage.moves:
             return "The start"
         move = stage.moves[-1]
         why = f"\n{in_words(move.reason)}" if move.reason else ""
-        name = move.letter if is_3x3 else f"cell {move.cell}"
-        return f"{len(stage.moves)}. {MARKS[other(stage.turn)]} plays {name}{why}"
+        return (
+            f"{len(stage.moves)}. {MARKS[other(stage.turn)]} plays {game.name_of(move.cell)}{why}"
+        )
 
     def show(length: int) -> None:
         stage = stages[length]
@@ -158,7 +174,7 @@ def replay(moves: Iterable[str | int] | Verdict | Result) -> Live:
         status.value = status_html(told(stage), stage.status)
 
     def still() -> Picture:
-        shown = (stages[1:] or stages) if is_3x3 else stages[-3:]
+        shown = (stages[1:] or stages) if game.is_3x3 else stages[-3:]
         return side_by_side(
             [Sketch(s.cells, told(s), s.cols, s.last_cell, s.line) for s in shown], 0.29
         )

@@ -1,0 +1,115 @@
+import subprocess
+import sys
+from functools import cache
+from itertools import product
+
+import nbformat
+import oracle
+import pytest
+import readers
+from project_answers import ANSWERS
+from support import ROOT, run_notebook
+
+from tictactoe.board import winning_line
+from tictactoe.exercises.projects import connect_four, referee, three_loses
+from tictactoe.search.connect_four import LINES_OF_FOUR
+from tictactoe.views import check_exercise, replay, trace
+
+PROJECTS = ROOT / "notebooks" / "projects.ipynb"
+EVERYTHING = "".join(ANSWERS.values())
+
+
+def results(notebook):
+    checks = [cell for cell in notebook.cells if "_check = check_exercise" in cell.source]
+    return [cell.outputs[-1].data["text/plain"].splitlines()[0] for cell in checks]
+
+
+def marked(task, text):
+    return check_exercise("own-" + task.replace("_", "-"), readers.run_cell(text)[task])
+
+
+def test_as_shipped_they_are_empty():
+    assert results(nbformat.read(PROJECTS, 4)) == ["Not finished yet."] * 6
+    assert "```python" not in PROJECTS.read_text(encoding="utf-8")
+
+
+def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
+    notebook = nbformat.read(PROJECTS, 4)
+    tasks = [cell for cell in notebook.cells if "task" in cell.metadata.get("tags", [])]
+    for cell, answer in zip(tasks, ANSWERS.values(), strict=True):
+        cell.source = answer
+    assert results(run_notebook(notebook, tmp_path)) == ["Right."] * 6
+    assert notebook.cells[-1].outputs[0].text.count("passes") == 4
+    command = [sys.executable, "-I", "-S", tmp_path / "my_connect_four.py"]
+    for typed, ending in (("7\n0\n" * 4 + "6\n" * 6, "The computer wins.\n"), ("3", "Goodbye.\n")):
+        game = subprocess.run(command, input=typed, capture_output=True, text=True)
+        assert (game.stdout[-len(ending) :], game.stderr) == (ending, "")
+
+
+@pytest.mark.parametrize(
+    ("task", "right", "wrong", "words"),
+    [
+        ("can_lose", "== 3 - me", "!= me", "This player is perfect."),
+        ("can_lose", "cells = empty_cells(board)", "cells = empty_cells(board)[:8]", "be beaten"),
+        ("can_lose", "* 9, X, player", "* 9, me, player", "should return True"),
+        ("avoid", "return 1\n    if EMPTY", "return -1\n    if EMPTY", "should return 8"),
+        ("drop", "[5, 4, 3, 2, 1, 0]", "[0, 1, 2, 3, 4, 5]", "It returned this board"),
+        ("drop", "list(board)\n    for row", "board\n    for row", "changed the list"),
+        ("four_winner", "0 <= col + 3", "col + 3", "should return None"),
+        ("four_winner", "a, b, c, d in FOURS", "a, b, c, d in FOURS[1:]", "should return 1"),
+        ("connect_four", "me, 3) for", "me, 2) for", "a win in two moves"),
+        ("connect_four", "10000 * depth", "10000", "should return"),
+        ("train", "reversed(seen)", "seen[:2]", "It should have under 150"),
+        ("train", "    return player\n", "    return table\n", "should return a player"),
+        ("train", "range(games)", "range(3000)", "should have over 500"),
+        (
+            "train",
+            "def train(result, games):\n    table = {}",
+            "table = {}\ndef train(result, games):",
+            "all its players share it",
+        ),
+    ],
+)
+def test_a_wrong_answer_is_told_what_is_wrong(task, right, wrong, words):
+    result = marked(task, readers.slipped(EVERYTHING, right, wrong)[0])
+    assert not result.passed
+    assert words in repr(result)
+    if "trace(" in repr(result):
+        assert "returned" in repr(trace(result))
+    if "replay(" in repr(result):
+        assert "plays" in repr(replay(result))
+
+
+def test_the_referees_players_against_a_count_of_their_lost_games():
+    def lost(player, me, board=(0,) * 9, turn=1):
+        if oracle.winner(board) or 0 not in board:
+            return int(oracle.winner(board) == 3 - me)
+        cells = [player(board, me)] if turn == me else [c for c in range(9) if not board[c]]
+        return sum(lost(player, me, (*board[:c], turn, *board[c + 1 :]), 3 - turn) for c in cells)
+
+    counts = [(lost(*case.inputs), case.inputs[1]) for case in referee.can_lose.make_cases()]
+    assert [[count > 0] for count, _ in counts] == [c.right for c in referee.can_lose.make_cases()]
+    assert {*product((0, 1), (1, 2))} <= {*counts}
+
+
+def test_where_three_loses_only_the_centre_draws_and_the_worst_move_is_not_the_best():
+    cases = list(three_loses.cases())
+    assert (len(cases), cases[0].right) == (4520, [4])
+    assert "it can draw" in cases[0].caption
+    names = readers.run_cell(readers.search())
+    remembered = cache(names["minimax"])
+    names["minimax"] = lambda board, me: remembered(tuple(board), me)
+
+    def worst(board, me):
+        return names["best_move"](board, me, lambda *inputs: -names["minimax"](*inputs))
+
+    assert sum(worst(*case.inputs) not in case.right for case in cases) == 802
+
+
+def test_the_boards_for_four_winner_use_each_line_and_obey_gravity():
+    cases = connect_four.four_winner.make_cases()
+    won = {(winning_line(case.board, LINES_OF_FOUR), *case.right) for case in cases}
+    assert won == {*product(LINES_OF_FOUR, (1, 2)), ((), None)}
+    for case in cases:
+        assert all(case.board[at + 7] for at in range(35) if case.board[at])
+        assert case.board.count(1) - case.board.count(2) in (0, 1)

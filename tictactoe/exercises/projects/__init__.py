@@ -1,0 +1,1 @@
+"""How each of the four projects is judged."""

@@ -1,0 +1,74 @@
+"""A Connect Four player's games against opponents of rising strength."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from tictactoe.calls.asking.dice import Dice
+from tictactoe.display.board_html import grid_exhibit
+from tictactoe.display.progress import progress_bar
+from tictactoe.errors import InputError
+from tictactoe.exercises.marking.matches import any_of, urgent_cells
+from tictactoe.game import CONNECT_FOUR, Game
+from tictactoe.notation.cells import Cells, O, X
+from tictactoe.players.adapter import column_player
+from tictactoe.players.move import Move
+from tictactoe.search.connect_four import best_cells
+from tictactoe.views.figures.charts import results_chart
+from tictactoe.views.figures.picture import Picture
+from tictactoe.views.guarded import guarded_move
+
+GAMES = 10  # against each
+ALWAYS_PLAYED = 4  # the later ones are slow, and wait until the one before is beaten
+
+
+def _searching(depth: int, game: Game) -> list[int]:
+    return best_cells(game.cells, game.turn, depth)
+
+
+# Each gives the moves that it likes, and chance picks among them.
+OPPONENTS: dict[str, Callable[[Game], list[int]]] = {
+    "random": lambda game: [*game.choices.values()],
+    "win or block": lambda game: urgent_cells(game) or [*game.choices.values()],
+    **{f"looks {depth} ahead": partial(_searching, depth) for depth in (2, 4, 6, 8)},
+}
+
+
+def draw_ladder(player: Callable[..., object]) -> Picture:
+    """Chart a Connect Four player's games, up to the first strong opponent that it cannot beat."""
+    mine, table, dice = column_player(player), dict[str, Counter[str]](), Dice(player)
+    with dice.borrowed():
+        for source in dice.plain:
+            source.seed(0)
+        for name, opponent in OPPONENTS.items():
+            table[name] = Counter()
+            with progress_bar(GAMES, f"Against {name}", "games") as show:
+                for number in range(GAMES):
+                    table[name][_result(mine, opponent, number)] += 1
+                    show(number + 1)
+            unbeaten = [name for name, games in table.items() if games["won"] <= games["lost"]]
+            if unbeaten and len(table) >= ALWAYS_PLAYED:
+                break
+    advice = f"The next to beat: {unbeaten[0]}" if unbeaten else "It beats them all"
+    return results_chart(table, f"Your player's results against each. {advice}.")
+
+
+def _result(
+    mine: Callable[[Cells, int], Move], opponent: Callable[[Game], list[int]], number: int
+) -> str:
+    """The first two moves are random, and each such opening is played from both sides."""
+    game, dice, side = CONNECT_FOUR, Random(number // 2), O if number % 2 else X
+    while not game.is_over:
+        if len(game.moves) < 2:
+            move = Move(any_of([*game.choices.values()], dice))
+        elif game.turn != side:
+            move = Move(any_of(opponent(game), dice))
+        else:
+            try:
+                move = guarded_move(mine, game.cells, side)
+            except InputError as error:
+                board = grid_exhibit(game.cells, game.cols).text
+                raise InputError(f"Your player failed on this board. {error}\n{board}") from None
+        game = game.after(move)
+    return "drawn" if game.winner is None else "won" if game.winner == side else "lost"
