@@ -61,7 +61,7 @@ def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
         ("connect_four", "10000 * depth", "10000", "should return"),
         ("train", "reversed(seen)", "seen[:2]", "It should have under 150"),
         ("train", "    return player\n", "    return table\n", "should return a player"),
-        ("train", "range(games)", "range(3000)", "should have over 500"),
+        ("train", "range(games)", "range(3000 - games // 10)", "should have over 500"),
         (
             "train",
             "def train(result, games):\n    table = {}",
@@ -82,8 +82,8 @@ def test_a_wrong_answer_is_told_what_is_wrong(task, right, wrong, words):
 
 def test_the_referees_players_against_a_count_of_their_lost_games():
     def lost(player, me, board=(0,) * 9, turn=1):
-        if oracle.winner(board) or 0 not in board:
-            return int(oracle.winner(board) == 3 - me)
+        if oracle.over(board):
+            return int(oracle.has_line(board, 3 - me))
         cells = [player(board, me)] if turn == me else [c for c in range(9) if not board[c]]
         return sum(lost(player, me, (*board[:c], turn, *board[c + 1 :]), 3 - turn) for c in cells)
 

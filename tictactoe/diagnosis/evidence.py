@@ -123,9 +123,7 @@ def gather(
     asked = dict.fromkeys(reply.question for reply in replies)
     failed, others = list(map(trial_of, wrong)), [trial_of(q) for q in asked if q not in wrong]
     idle: list[Test] = []
-    with examiner.dice.borrowed():
-        for dice in examiner.dice.plain:
-            dice.seed(0)
+    with examiner.dice.seeded():
         if more_trials is not None and (len(failed) >= FEWEST_CASES or not examiner.has_drawn):
             lines = suspects_in_function(
                 failure.workshop, failed, [*others, *more_trials], examiner.is_hurried

@@ -9,7 +9,7 @@ from tictactoe.search.shapes import lines_of
 ROWS, COLUMNS = 6, 7
 LINES_OF_FOUR = lines_of(ROWS, COLUMNS, 4)
 LINES_THROUGH = [[line for line in LINES_OF_FOUR if at in line] for at in range(ROWS * COLUMNS)]
-POINTS = (0, 1, 5, 25)  # for a live line, by its number of marks
+POINTS = (0, 1, 3, 8)  # for a live line, by its number of marks
 WIN = 10**6
 
 

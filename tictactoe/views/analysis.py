@@ -5,9 +5,8 @@ from functools import partial
 from html import escape
 
 from tictactoe.board import Board, unfinished, winning_line
-from tictactoe.calls.asking.examiner import Examiner
+from tictactoe.calls.asking.dice import Dice
 from tictactoe.calls.guard import Call, Outcome, attempt
-from tictactoe.checking.functions import Interview
 from tictactoe.checking.rules import RULES
 from tictactoe.diagnosis.error_words import error_with_line
 from tictactoe.dialogue import how_it_ended
@@ -36,16 +35,31 @@ def find_boards(question: Callable[[Board], object]) -> list[Board]:
     """The unfinished positions for which question(board) is true, the simplest first."""
     if not callable(question):
         raise InputError(f"A question is a function that takes a board, not {brief(question)}.")
+    return [board for board, answer in _on_every_board(question).items() if answer]
+
+
+def count_misses(player: Function) -> int:
+    """On how many of the 4,520 positions it gives away a better result. Each is asked once."""
+    mine, perfect = as_player(player), RULES["perfect"]
+
+    def is_a_miss(board: Board) -> bool:
+        return mine(board, board.turn).cell not in perfect.allowed(board, board.turn)
+
+    with Dice(player).seeded():
+        return sum(map(bool, _on_every_board(is_a_miss).values()))
+
+
+def _on_every_board(question: Callable[[Board], object]) -> dict[Board, object]:
     boards = unfinished()
     calls = [Call(partial(question, board), board.count(EMPTY)) for board in boards]
     heard: list[Outcome] = []
     with progress_bar(len(boards)) as show:
         attempt(calls, lambda: show(len(heard)), heard.append)
-    answers = list(zip(boards, heard, strict=False))
-    for board, answer in answers:
+    answers = dict(zip(boards, heard, strict=False))
+    for board, answer in answers.items():
         if answer.error:
             raise InputError(f"On {as_marks(board)}: {error_with_line(answer)}")
-    return [board for board, answer in answers if answer.result]
+    return {board: answer.result for board, answer in answers.items()}
 
 
 def explain(board: object, player: Function | None = None) -> Panel:
@@ -142,15 +156,3 @@ def _table(headings: list[str], rows: Sequence[Sequence[str | Exhibit]]) -> Exhi
         html.append(f"<tr>{entries}</tr>")
     table = f'<table class="ttt-table" style="margin:8px 0">{"".join(html)}</table>'
     return Exhibit("\n".join(text), table)
-
-
-def count_misses(player: Function) -> int:
-    """On how many of the 4,520 positions it gives away a better result. Each is asked once."""
-    interview = Interview(Examiner(player), RULES["perfect"])
-    questions = [interview.question(board) for board in unfinished()]
-    replies = interview.examiner.ask_once(questions)
-    for reply in replies:
-        answer = interview.answer(reply.question.subject, reply) if not reply.is_right else None
-        if answer and answer.outcome and answer.cell is None:
-            raise InputError(f"On {as_marks(answer.board)}: {error_with_line(answer.outcome)}")
-    return sum(not reply.is_right for reply in replies)

@@ -35,8 +35,9 @@ def test_the_ladder_ends_at_the_next_opponent_to_beat():
     def looks(depth):
         return repr(draw_ladder(lambda board, me: best_cells(tuple(board), me, depth)[0] % 7))
 
-    assert "next to beat: looks 4 ahead" in looks(3)
+    assert "next to beat: looks 2 ahead" in looks(1)
     assert "looks 6" not in looks(1)
+    assert "looks 6" in looks(5)
     with pytest.raises(InputError, match="Your player failed on this board"):
         draw_ladder(lambda board, me: 9)
 

@@ -78,6 +78,14 @@ class Dice:
             for source, state in zip(self.bits, bits, strict=True):
                 source.state = state
 
+    @contextmanager
+    def seeded(self) -> Iterator[None]:
+        """Borrowed, and seeded once for many calls."""
+        with self.borrowed():
+            for dice in self.plain:
+                dice.seed(0)
+            yield
+
     def roll(self, luck: Luck, draws: Draws, run: Callable[[], object]) -> object:
         """Run it with this luck, and note its draws."""
         for dice in self.plain:

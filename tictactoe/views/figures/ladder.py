@@ -37,10 +37,8 @@ OPPONENTS: dict[str, Callable[[Game], list[int]]] = {
 
 def draw_ladder(player: Callable[..., object]) -> Picture:
     """Chart a Connect Four player's games, up to the first strong opponent that it cannot beat."""
-    mine, table, dice = column_player(player), dict[str, Counter[str]](), Dice(player)
-    with dice.borrowed():
-        for source in dice.plain:
-            source.seed(0)
+    mine, table = column_player(player), dict[str, Counter[str]]()
+    with Dice(player).seeded():
         for name, opponent in OPPONENTS.items():
             table[name] = Counter()
             with progress_bar(GAMES, f"Against {name}", "games") as show:
