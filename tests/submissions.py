@@ -129,9 +129,27 @@ FAULTLESS = {
     "no_newline.py": changed(
         PYTHON, "+ why)", '+ why, end="")', PYTHON_ROW, 'print("", *b[r : r + 3], sep="|")'
     ),
+    "thinks_aloud.py": changed(PYTHON, "# first", '; print("Thinking\\n" * 150)'),
     "chatty.py": changed(
         PYTHON, 'return b.index(0), ""', 'return b.index(0), ", as I cannot win or block"'
     ),
+}
+
+
+def saying(win, block, neither, names="ABCDEFGHI"):
+    words = {" to win!": win, " to block.": block, "": neither}
+    return changed(
+        PYTHON, '"X moves to " + "ABCDEFGHI"[cell] + why', f"{words}[why].format({names!r}[cell])"
+    )
+
+
+WORDINGS = {
+    "negations.py": saying("X wins at {}", "X cannot win and must block at {}.", "{}. Nobody wins"),
+    "a_and_i.py": saying("A win! I take {}", "I stop a threat at {}", "Cell {} chosen"),
+    "form.py": saying("Win: {}. Block: none", "Win: none. Block: {}", "Win: none. Block: none. {}"),
+    "finnish.py": saying("X voittaa: {}", "X torjuu: {}", "X siirtyy ruutuun {}"),
+    "chinese.py": saying("X下在{}获胜", "X下在{}防守", "X下在{}"),
+    "places.py": saying("{} gana", "{} bloquea", "{}", ["izquierda", "centro", "derecha"] * 3),
 }
 # Right, with a remark that holds these words.
 REMARKED = {
@@ -139,11 +157,16 @@ REMARKED = {
     "missing_return.cpp": (changed(CPP, "void show", "int show"), "warning: no"),
     "no_first_board.py": (changed(PYTHON, "show(b)  # first", ""), "the board before"),
     "no_prompt.py": (changed(PYTHON, '"Your board: "', ""), "no prompt"),
-    "no_reason.py": (changed(PYTHON, " + why", ""), 'without saying "win"'),
+    "no_reason.py": (changed(PYTHON, " + why", ""), "that it keeps for a win"),
     "wrong_letter.py": (changed(PYTHON, "ABCDEFGHI", "ABBDEFGHI"), "says B and plays C"),
     "asks_for_ever.py": (PYTHON + "while True:\n    main()\n", "asks for more"),
     "columns_first.py": (drawing("print(*b[r // 3 :: 3])"), "in another order"),
-    "boasts.py": (changed(PYTHON, " to block.", " to block. X wins!"), "does not win"),
+    "boasts.py": (changed(PYTHON, " to block.", " to win!"), "that it keeps for a block"),
+    "cell_twice.py": (drawing("print(*(b[min(n, 7)] for n in range(r, r + 3)))"), "never shows I"),
+    "floods_after.py": (
+        PYTHON + "while True:\n    print('Goodbye, and thank you')",
+        "does not end",
+    ),
 }
 WRONG = {
     "full_board.py": (
@@ -164,7 +187,7 @@ WRONG = {
     "one_slip.py": (changed(PYTHON, "(1, 4, 7)", "(1, 4, 8)"), "Line 1, outside the functions"),
     "no_new_board.py": (
         changed(PYTHON, "show(b)  # new", 'print("Scores: 0 0 1 0 2 0 0 0 0")'),
-        "names A, but I could not read",
+        "I could not read a board",
     ),
     "crashes.py": (
         changed(PYTHON, "    b[cell] = 1\n", "    b[cell] = 1 // (b != [0] * 9)\n"),

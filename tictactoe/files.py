@@ -24,6 +24,10 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 
 def read_text(path: Path, megabytes: int = 1) -> str:
+    return text_and_encoding(path, megabytes)[0].replace("\r\n", "\n").replace("\r", "\n")
+
+
+def text_and_encoding(path: Path, megabytes: int) -> tuple[str, str]:
     from charset_normalizer import from_bytes  # only now, because it is slow to load
 
     data = read_bytes(path, megabytes)
@@ -31,7 +35,7 @@ def read_text(path: Path, megabytes: int = 1) -> str:
     best = from_bytes(data, cp_isolation=WIDE if b"\0" in data else NARROW, threshold=1).best()
     if best is None or "\0" in str(best):
         raise InputError(f"{path} is not a text file: save it as plain text, or a sheet as CSV.")
-    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+    return str(best), "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding
 
 
 def read_source(path: Path) -> str:
@@ -83,3 +87,10 @@ def safe_parts(name: str) -> list[str]:
     """A name from an archive as folders and a file, which cannot lead out of where they are put."""
     parts = [re.sub(r'[<>:"|?*\x00-\x1f]', "_", part) for part in re.split(r"[/\\]", name)]
     return [part[-80:].rstrip(". ") for part in parts if part.strip(". ")] or ["_"]
+
+
+def shipped_notebooks() -> list[Path]:
+    """A wheel holds them inside the package, and a checkout beside it."""
+    package = Path(__file__).parent
+    inside = package / "notebooks"
+    return sorted((inside if inside.is_dir() else package.parent / "notebooks").glob("*.ipynb"))

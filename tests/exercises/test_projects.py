@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from functools import cache
@@ -59,6 +60,9 @@ def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
         ("four_winner", "a, b, c, d in FOURS", "a, b, c, d in FOURS[1:]", "should return 1"),
         ("connect_four", "me, 3) for", "me, 2) for", "a win in two moves"),
         ("connect_four", "10000 * depth", "10000", "should return"),
+        ("connect_four", "1 or EMPTY not in trial", "1", "ValueError"),
+        ("can_lose", "[player(board, me)]", "[player(board)]", "player(board, me)."),
+        ("train", "def opinion(board, table, result)", "def opinion(board, table, r)", "local to"),
         ("train", "reversed(seen)", "seen[:2]", "It should have under 150"),
         ("train", "    return player\n", "    return table\n", "should return a player"),
         ("train", "range(games)", "range(3000 - games // 10)", "should have over 500"),
@@ -75,7 +79,7 @@ def test_a_wrong_answer_is_told_what_is_wrong(task, right, wrong, words):
     assert not result.passed
     assert words in repr(result)
     if "trace(" in repr(result):
-        assert "returned" in repr(trace(result))
+        assert re.search("returned|did not finish", repr(trace(result)))
     if "replay(" in repr(result):
         assert "plays" in repr(replay(result))
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import nbformat
 import pytest
 import submissions
+from marks import HAS_A_SANDBOX, grade, needs_sandbox, table
 from submissions import FAULTLESS, PYTHON, REMARKED, WRONG, changed, written
 from support import WORKBOOK, is_one_sentence, needs_compiler, tictactoe
 from workbook_answers import filled_in
@@ -20,14 +21,17 @@ from workbook_answers import filled_in
 from tictactoe.files import safe_parts
 from tictactoe.programs.running.runner import Runner
 from tictactoe.programs.running.runs import Ending, Launch
-from tictactoe.programs.running.sandbox import Sandbox, why_no_sandbox
+from tictactoe.programs.running.sandbox import Sandbox
 from tictactoe.programs.running.usage import cores
 from tictactoe.report import make_report
 
-HAS_A_SANDBOX = bool(os.environ.get("CI")) or not why_no_sandbox()
-needs_sandbox = pytest.mark.skipif(not HAS_A_SANDBOX, reason="install bubblewrap")
 FULL = {"prompt": 5, "first board": 10, "wins": 20, "blocks": 20, "win before block": 10}
 FULL |= {"free cell": 10, "sentence": 15, "new board": 10}
+MOVES_AGAIN = """\
+    if why and 0 in b[:3]:
+        print("X moves to", "ABC"[b.index(0)])
+        b[b.index(0)] = 1
+"""
 WORKSHEET = """\
 Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments
 Participant 4711,Zoë Example,,20.00,-,"kept, as it is"
@@ -43,19 +47,8 @@ def zipped(files):
     return data.getvalue()
 
 
-def table(path):
-    return list(csv.DictReader(io.StringIO(path.read_text(encoding="utf-8-sig"))))
-
-
-def grade(folder, *options, source="class"):
-    unsafe = [] if HAS_A_SANDBOX else ["--no-sandbox"]
-    done = tictactoe("grade", source, *options, *unsafe, cwd=folder)
-    assert done.returncode == 0, done.stderr
-    return done, {row["name"]: row for row in table(folder / "marks" / "marks.csv")}
-
-
 def losses(row):
-    assert float(row["mark"]) == pytest.approx(sum(float(row[part]) for part in FULL))
+    assert float(row["mark"]) == pytest.approx(sum(float(row[part]) for part in FULL), abs=0.02)
     return {
         part: round(FULL[part] - float(row[part]), 2)
         for part in FULL
@@ -70,16 +63,23 @@ def test_one_slip_costs_one_part(tmp_path):
     programs["no_win_line.py"] = changed(
         PYTHON, "if cell in line", "if (mark, line) != (1, (1, 4, 7)) and cell in line"
     )
+    programs["no_blocks.py"] = changed(PYTHON, ', (2, " to block."))', ",)")
+    programs["no_diagonals.py"] = changed(PYTHON, ", (0, 4, 8), (2, 4, 6)", "")
+    programs["last_free.py"] = changed(
+        REMARKED["no_reason.py"][0], "b.index(0)", "max([0] + [n for n in range(3) if not b[n]])"
+    )
+    programs["moves_twice.py"] = changed(
+        PYTHON, "    b[cell] = 1\n", "    b[cell] = 1\n" + MOVES_AGAIN
+    )
     programs["two_files.zip"] = zipped(
         {f"project/{name}": text for name, text in submissions.TWO_FILES.items()}
     )
     programs["in_a_cell.ipynb"] = submissions.notebook_of(PYTHON)
     written(tmp_path / "class", programs)
     lost = {name: losses(row) for name, row in grade(tmp_path)[1].items()}
-    # Taking the first free cell gets the three lines through A, of the six, by luck.
     assert lost.pop("first_free") == {
-        "wins": 10,
-        "blocks": 10,
+        "wins": 20,
+        "blocks": 20,
         "win before block": 10,
         "sentence": 7.5,
     }
@@ -90,13 +90,18 @@ def test_one_slip_costs_one_part(tmp_path):
         ("crashes", "new board"),
     ):
         assert list(lost.pop(name)) == [part]
+    assert list(lost.pop("moves_twice")) == ["win before block", "new board"]
     # Its table of lines serves both, and so it also says "win" where there is none.
     assert set(lost.pop("one_slip")) == {"wins", "blocks", "sentence"}
     assert {name: parts for name, parts in lost.items() if parts} == {
         "no_prompt": {"prompt": 5},
         "no_first_board": {"first board": 10},
-        "no_win_line": {"wins": 3.34},
-        "one_missing": {"blocks": 3.34},
+        "no_win_line": {"wins": 3.33},
+        "one_missing": {"blocks": 3.33},
+        "no_blocks": {"blocks": 20, "win before block": 10},
+        "no_diagonals": {"wins": 6.67, "blocks": 6.67},
+        "last_free": {"sentence": 7.5},
+        "cell_twice": {"first board": 10},
         "block_first": {"win before block": 10},
         "columns_first": {"first board": 10},
         "no_reason": {"sentence": 7.5},
@@ -130,15 +135,23 @@ def test_each_layout_of_moodles_zip(ending, is_unpacked, tmp_path):
 
 
 @needs_compiler
-def test_nobody_is_dropped_and_text_stays_text(tmp_path):
+def test_nobody_is_dropped_and_text_stays_text(saved_program, tmp_path):
+    notebook = submissions.notebook_of
     make_report("A", output=tmp_path / "example.pdf")
-    make_report("A", program=written(tmp_path, {"a.py": PYTHON}), output=tmp_path / "own.pdf")
+    make_report(
+        ["pdf", "Their Partner"],
+        program=written(tmp_path, {"a.py": PYTHON}),
+        output=tmp_path / "own.pdf",
+    )
     nested = zipped({"a.py": PYTHON})
     for _ in range(4):
         nested = zipped({"inner.zip": nested})
     cases = {
         "empty/": ("", "There is no program"),
-        "two/two.zip": (zipped({"a.py": PYTHON, "b.py": PYTHON + "1"}), "more than one program"),
+        "two/two.zip": (zipped({"a.py": PYTHON, "a.ipynb": notebook(PYTHON + "1")}), "and a.ipynb"),
+        "game/a.py": ("print('0 0 0\\n' * 3)\nwhile input('Cell? ') != 'E': pass", "whole game"),
+        "lesson/my_player.py": (saved_program.read_bytes(), "course's example"),
+        "big/a.ipynb": (notebook(PYTHON + "#" * 31 * 10**6), "over 30 MB"),
         "conio/main.cpp": (submissions.CONIO, "conio.h"),
         "<i>/<b>.py": ("if", "does not build"),
         "example/report.pdf": ((tmp_path / "example.pdf").read_bytes(), "course's example"),
@@ -151,13 +164,15 @@ def test_nobody_is_dropped_and_text_stays_text(tmp_path):
         {"../../../../escaped.py": PYTHON + "print('<script>')", "__MACOSX/._a.py": "\0"}
     )
     files |= {"pdf/own.pdf": (tmp_path / "own.pdf").read_bytes(), "pdf/a.py": PYTHON}
+    files |= {"export/a.ipynb": notebook(PYTHON), "export/a.py": "# In[1]:\n" + PYTHON}
     written(tmp_path, {"class": zipped(files)})
     rows = grade(tmp_path)[1]
     for name, (_, words) in cases.items():
         row = rows[name.split("/")[0]]
         assert (row["mark"], row["needs a look"]) == ("", "yes")
         assert words in row["note"]
-    assert rows["'=1+1"]["mark"] == rows["pdf"]["mark"] == "100"
+    assert rows["'=1+1"]["mark"] == rows["pdf"]["mark"] == rows["export"]["mark"] == "100"
+    assert "named in that of pdf" in rows["Their Partner"]["note"]
     assert not list(tmp_path.parent.glob("escaped.py")) + list(tmp_path.rglob("escaped.py"))
     pages = [page.read_text(encoding="utf-8") for page in (tmp_path / "marks").rglob("*.html")]
     assert len(pages) == len(rows) + 1
@@ -178,6 +193,21 @@ def test_a_workbook_is_marked_by_our_checks(tmp_path):
     written(tmp_path / "class", {"a/workbook.ipynb": text})
     row = grade(tmp_path)[1]["a"]
     assert (row["mark"], row["has_won"], row["find_move"]) == ("23.08", "1", "0")
+    assert grade(tmp_path, "--steps", "1,3")[1]["a"]["mark"] == "100"
+    assert grade(tmp_path, "--steps", "1-2", "--weight", "has_won=2")[1]["a"]["mark"] == "60"
+
+
+def test_one_slip_in_a_workbook_costs_one_task(tmp_path):
+    notebook = filled_in(
+        nbformat.read(WORKBOOK, 4), ["print_board", "find_move", "respond", "winner"]
+    )
+    text = changed(nbformat.writes(notebook), "c == 0 and f == 1", "c == 0 and f == 2")
+    written(
+        tmp_path / "class", {"a/w.ipynb": changed(text, "def winner(board):", "def winner(board)")}
+    )
+    row = grade(tmp_path)[1]["a"]
+    assert (row["find_move"], row["respond"], row["winner"]) == ("0", "1", "0")
+    assert "SyntaxError" in (tmp_path / "marks/feedback/a.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -205,9 +235,14 @@ def test_a_groups_mark_goes_to_its_members_and_not_to_whoever_has_its_number(tmp
 
 
 def test_bad_input_gets_one_sentence(tmp_path):
+    written(tmp_path, {"scale.csv": "Identifier,Grade,Scale\n"})
     written(tmp_path, {"class/a.py": PYTHON, "de.csv": "ID;Bewertung;Bestwertung\n", "a.zip": "no"})
     for words, options, said in [
         (["class", "--worksheet", "de.csv", "--no-sandbox"], {}, "cannot tell the columns"),
+        (["class", "--worksheet", "scale.csv", "--no-sandbox"], {}, "on a scale"),
+        (["class", "--weight", "chart=5"], {}, "There is no part 'chart'"),
+        (["class", "--weight", "wins"], {}, "needs a number"),
+        (["class", "--steps", "2-9"], {}, "like --steps 1-2"),
         (["a.zip", "--no-sandbox"], {}, "not a zip"),
         (["absent", "--no-sandbox"], {}, "absent"),
         (["class", "-o", "class", "--no-sandbox"], {}, "holds the submissions"),

@@ -11,17 +11,19 @@ import oracle
 import psutil
 import pytest
 import submissions
-from submissions import FAULTLESS, PYTHON, REMARKED, WRONG, changed, written
+from submissions import FAULTLESS, PYTHON, REMARKED, WORDINGS, WRONG, changed, written
 from support import CPP_PROGRAM, is_one_sentence, needs_compiler, tictactoe
 
 from tictactoe import check
 from tictactoe.dialogue import SAMPLES
 from tictactoe.programs.build import build
 from tictactoe.programs.finding import find_program
+from tictactoe.programs.reading.habits import Habits
 from tictactoe.programs.running.runner import Runner
 from tictactoe.programs.running.runs import Launch
-from tictactoe.programs.session import session_with
+from tictactoe.programs.session import answer_in, session_with
 from tictactoe.programs.sharing import can_share_a_process
+from tictactoe.programs.words import what_the_program_did
 
 PASSED = 'Passed "top-row": right on all 1,919 positions, playing X.'
 
@@ -50,6 +52,11 @@ def test_the_file_from_lesson_2_passes(saved_program):
 @pytest.mark.parametrize("name", each(FAULTLESS))
 def test_a_right_program_passes_whatever_its_style(name, checked):
     assert repr(checked(FAULTLESS[name], name)) == PASSED
+
+
+@pytest.mark.parametrize("name", WORDINGS)
+def test_any_wording_will_do(name, checked):
+    assert repr(checked(WORDINGS[name], name)) == PASSED
 
 
 @pytest.mark.parametrize("name", each(REMARKED))
@@ -180,6 +187,7 @@ def test_what_cannot_be_run_gets_one_sentence(tmp_path):
         ("import time\ntime.sleep(999)", "endless loop"),
         ("while True: print('x' * 999)", "endless output"),
         ("import sys\nwhile True: print('x' * 999, file=sys.stderr)", "endless output"),
+        ("print(input())\nwhile True: print('Hm')", "endless output"),
         ("print(1 / 0)", "ZeroDivisionError"),
         ("if", "SyntaxError"),
     ],
@@ -282,3 +290,16 @@ def test_a_run_that_dies_before_its_first_word_is_tried_again(tmp_path):
     text = f"import os\nif not os.path.exists({flag!r}): open({flag!r}, 'w'); os._exit(9)\nprint(1)"
     with Runner() as runner:
         assert runner.run(Launch((sys.executable, "-c", text)), "", 30).is_clean
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have fewer limits")
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("bytearray(2 * 10**9)", "out of memory"), ("open('a', 'w').write(' ' * 2**21)", "over 1 MB")],
+)
+def test_a_limit_is_named(line, words, tmp_path):
+    program = find_program([written(tmp_path, {"a.py": line})], tmp_path)
+    built = build(program, tmp_path)
+    with Runner() as runner:
+        answer = answer_in(SAMPLES[0], runner.run(built.launch, "", 30), Habits())
+    assert words in what_the_program_did(answer)

@@ -30,7 +30,10 @@ def test_the_search_agrees_with_one_that_prunes_nothing():
 
     plain["four_score"] = score
     for seed in range(24):
-        game, depth = Random(seed).choice([*random_game(CONNECT_FOUR, seed)]), 4 if seed < 2 else 1 + seed % 3
+        game, depth = (
+            Random(seed).choice([*random_game(CONNECT_FOUR, seed)]),
+            4 if seed < 2 else 1 + seed % 3,
+        )
         board = list(game.cells)
         values = {c: plain["worth"](board, c, game.turn, depth) for c in plain["columns"](board)}
         best = [column for column in values if values[column] == max(values.values())]

@@ -47,6 +47,7 @@ class Outcome(NamedTuple):
     printed: str = ""
     operation: Operation = Operation()  # the one that failed
     repeated_call: str = ""  # in a recursion without end
+    local_to: str = ""  # after a NameError: a waiting function that has the name as its own
 
     @property
     def ends_the_check(self) -> bool:
@@ -122,7 +123,11 @@ def _outcome(call: Call, screen: FirstWords) -> Outcome:
         traceback = traceback.tb_next
     assert traceback
     lines = (line_of(frame.f_code, number),)
-    return outcome._replace(lines=lines, operation=failed_operation(traceback))
+    unknown = outcome.error.name if type(outcome.error) is NameError else None
+    holders = [outer.f_code.co_name for outer, _ in places[:-1] if unknown in outer.f_locals]
+    return outcome._replace(
+        lines=lines, operation=failed_operation(traceback), local_to="".join(holders[-1:])
+    )
 
 
 def _watch(

@@ -116,6 +116,8 @@ def _parser() -> argparse.ArgumentParser:
     add("submissions", type=Path, metavar="SUBMISSIONS", help="Moodle's zip, or a folder")
     add("-o", "--output", type=Path, default="marks", metavar="FOLDER", help="default: marks")
     add("--worksheet", type=Path, metavar="FILE", help="Moodle's grading worksheet, to fill in")
+    add("--weight", action="append", default=[], metavar="PART=N", help="like wins=30; repeatable")
+    add("--steps", default="1-8", metavar="1-2", help="the steps of a workbook that count")
     add("--no-sandbox", action="store_true", help="run the programs with your own rights")
     marking.set_defaults(run=_grade)
 
@@ -173,9 +175,12 @@ def _report(options: argparse.Namespace) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
-    from tictactoe.grading.whole_class import grade  # only now, because it is slow to load
+    from tictactoe.grading.scheme import scheme_from  # only now, because they are slow to load
+    from tictactoe.grading.whole_class import grade
 
-    summary = grade(options.submissions, options.output, options.worksheet, not options.no_sandbox)
+    scheme = scheme_from(options.weight, options.steps)
+    is_sandboxed = not options.no_sandbox
+    summary = grade(options.submissions, options.output, options.worksheet, scheme, is_sandboxed)
     for note in summary.notes:
         _note(note)
     print(

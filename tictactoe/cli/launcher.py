@@ -8,18 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from tictactoe.files import write_whole
+from tictactoe.files import shipped_notebooks, write_whole
 
 FIRST_LESSON = "01_board.ipynb"
 CHECKPOINTS = ".ipynb_checkpoints"  # Jupyter's own hidden folder
 WORKSPACES = Path(CHECKPOINTS, "workspaces")  # so that each copy of the course has its own tabs
-
-
-def shipped_notebooks() -> list[Path]:
-    """A wheel holds them inside the package, and a checkout beside it."""
-    package = Path(__file__).parent.parent
-    inside = package / "notebooks"
-    return sorted((inside if inside.is_dir() else package.parent / "notebooks").glob("*.ipynb"))
 
 
 def copy_missing(folder: Path) -> tuple[list[str], list[str]]:

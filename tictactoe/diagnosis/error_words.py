@@ -76,7 +76,10 @@ def explain_error(outcome: Outcome) -> str:
     sentences = [
         f"It stopped with an error. {said.rstrip('.')}.",
         _its_values(error, outcome.operation),
-        _meaning(message),
+        f"That name is local to `{outcome.local_to}`, so no other function can see it. "
+        "Hand it on as an input."
+        if outcome.local_to
+        else _meaning(message),
     ]
     return " ".join(filter(None, sentences))
 

@@ -12,7 +12,7 @@ from tictactoe.calls.asking.memory import Memory
 from tictactoe.calls.copies import OutOfSteps, Workshop
 from tictactoe.calls.guard import Call, Outcome, attempt
 from tictactoe.calls.own_code import CodeLine
-from tictactoe.calls.reach import home_of, own_functions
+from tictactoe.calls.reach import definitions, home_of, own_functions
 from tictactoe.calls.stand_ins import FirstWords
 from tictactoe.calls.tracer import MOST_CALLS, Invocation, Recording, record
 from tictactoe.diagnosis.edited_functions import suspects_in_function
@@ -129,13 +129,27 @@ def gather(
                 failure.workshop, failed, [*others, *more_trials], examiner.is_hurried
             )
             evidence = replace(evidence, edited=tuple(lines))
-        if len(asked) >= FEWEST_CASES and not shown.outcome.error:
+        if more_trials is not None and len(asked) >= FEWEST_CASES and not shown.outcome.error:
             results = dict.fromkeys(failed, False) | dict.fromkeys(others, True)
             find = partial(never_true, failure.workshop, trial_of(shown.question), results)
             idle = cast(list[Test], attempt([Call(find, 0)])[0].result or [])
     if evidence.suspects:  # with those, any other is likelier a harmless guard
         idle = [test for test in idle if test.line in evidence.suspects]
     return replace(evidence, never_true=tuple(idle), cases=len(asked))
+
+
+def in_its_own_cell(evidence: Evidence, function: Function) -> Evidence:
+    """Without the suspicions that fall on any other."""
+    cell = [line.strip() for piece in definitions(function)[:1] for line in piece.lines]
+
+    def is_there(line: CodeLine) -> bool:
+        return cell[line.number - 1 : line.number] == [line.text]
+
+    return replace(
+        evidence,
+        edited=tuple(filter(is_there, evidence.edited)),
+        never_true=tuple(test for test in evidence.never_true if is_there(test.line)),
+    )
 
 
 def trial_of(question: Question) -> Trial:

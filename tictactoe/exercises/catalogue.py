@@ -21,6 +21,7 @@ from tictactoe.exercises.lessons import (
     projects,
     workbook,
 )
+from tictactoe.exercises.marking.kinds import OnCases
 from tictactoe.exercises.marking.questions import Question
 from tictactoe.exercises.marking.result import Exercise, Result, not_right, not_run, with_dots_left
 
@@ -29,7 +30,10 @@ GOING_FURTHER = (lesson_7, lesson_8, lesson_9, lesson_10)
 EXERCISES: dict[str, Exercise] = workbook.EXERCISES | projects.EXERCISES
 QUESTIONS: dict[str, Question] = {}
 for module in COURSE + GOING_FURTHER:
-    EXERCISES |= module.EXERCISES
+    EXERCISES |= {
+        name: replace(exercise, is_in_a_lesson=True) if isinstance(exercise, OnCases) else exercise
+        for name, exercise in module.EXERCISES.items()
+    }
     QUESTIONS |= module.QUESTIONS
 
 

@@ -1,4 +1,4 @@
-"""One student's result, in a form that can be kept between two runs."""
+"""What marking found in one submission. It is kept between runs, so it holds no weights."""
 
 from dataclasses import dataclass, field
 
@@ -7,12 +7,13 @@ from tictactoe.display.panel import code, parts_html
 
 @dataclass(frozen=True)
 class Mark:
-    total: float | None = None  # out of 100; None if there was nothing to mark
-    parts: dict[str, float] = field(default_factory=dict)  # by heading
-    lost: tuple[str, ...] = ()  # the headings of the parts that are short of full
+    shares: dict[str, float] = field(default_factory=dict)  # of each part or task, from 0 to 1
+    advice: dict[str, str] = field(default_factory=dict)  # HTML, for each of those
     note: str = ""
     needs_a_look: bool = False
     feedback: str = ""  # HTML
+    cover: str = ""  # the text where its authors would be named
+    authors: str = ""  # of a report that we made
 
 
 def no_mark(reason: str) -> Mark:

@@ -9,25 +9,24 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tictactoe.display.board_html import board_html
 from tictactoe.display.panel import Panel
-from tictactoe.grading.mark import Mark
-from tictactoe.grading.parts import MarkPart, Score, points
-from tictactoe.grading.submissions import Submission
+from tictactoe.grading.marking.parts import MarkPart
+from tictactoe.grading.marking.strategy import Score
+from tictactoe.grading.people import Person
+from tictactoe.grading.scheme import Scheme
+from tictactoe.grading.sheets import number_text
 from tictactoe.notation.text import as_codes
 
+BY_LUCK = "On each board shown it misses one, or takes its usual free cell in silence."
 MEANT_TO = {
     MarkPart.PROMPT: "Ask for the board before reading it.",
-    MarkPart.FIRST_BOARD: "Print the board before the move.",
-    MarkPart.WINS: "Complete each line. Shown: a board for each line that is missed.",
-    MarkPart.BLOCKS: "Block each line. Shown: a board for each line that is missed.",
-    MarkPart.ORDER: "Win where it could also block. This shows only on lines that it knows.",
+    MarkPart.FIRST_BOARD: "Print the board before the move, with each cell in its place.",
+    MarkPart.WINS: f"Complete each line. {BY_LUCK}",
+    MarkPart.BLOCKS: f"Block each line. {BY_LUCK}",
+    MarkPart.ORDER: "Win, and only that, where it could also block. It needs both kinds.",
     MarkPart.FREE_CELL: "Take a free cell when there is nothing to win or block.",
-    MarkPart.SENTENCE: "Name the cell's letter, and say when the move wins or blocks.",
-    MarkPart.NEW_BOARD: "Print the board with the move on it.",
+    MarkPart.SENTENCE: "Name the cell, and say when the move wins or blocks.",
+    MarkPart.NEW_BOARD: "Print the board with that one move on it.",
 }
-
-
-def number_text(number: float) -> str:
-    return f"{number:.2f}".rstrip("0").rstrip(".")
 
 
 def _rendered(template: str, **values: object) -> str:
@@ -44,33 +43,35 @@ def _templates() -> Environment:
     return templates
 
 
-def program_feedback(scores: Mapping[MarkPart, Score], panel: Panel) -> str:
-    rows = [(part, points(part, score), score, MEANT_TO[part]) for part, score in scores.items()]
-    return _rendered("program.html", rows=rows, panel=panel._repr_html_())
+def part_advice(part: MarkPart, score: Score) -> str:
+    boards = score.failing if part in (MarkPart.WINS, MarkPart.BLOCKS) else score.failing[:4]
+    return _rendered("part.html", advice=MEANT_TO[part], boards=boards) if score.share < 1 else ""
 
 
-def workbook_feedback(tasks: Mapping[str, tuple[bool, str]]) -> str:
-    return _rendered("workbook.html", tasks=tasks)
+def program_feedback(words: Mapping[str, str], panel: Panel) -> str:
+    return _rendered("program.html", words=words, panel=panel._repr_html_())
 
 
-def student_page(student: Submission, mark: Mark) -> str:
-    return _rendered("student.html", title=f"Feedback for {student.name}", mark=mark)
+def student_page(person: Person, scheme: Scheme) -> str:
+    title = f"Feedback for {person.name}"
+    return _rendered("student.html", title=title, person=person, scheme=scheme)
 
 
-def teacher_page(marks: Sequence[tuple[Submission, Mark, str]]) -> str:
-    """Each student comes with the path of their page."""
-    totals = [mark.total for _, mark, _ in marks if mark.total is not None]
+def teacher_page(people: Sequence[Person], scheme: Scheme, notes: Sequence[str]) -> str:
+    totals = [person.total for person in people if person.total is not None]
     tens = Counter(int(total // 10) for total in totals)
     bands = {"100": tens[10]} | {
         f"{10 * n} to under {10 * n + 10}": tens[n] for n in range(9, -1, -1)
     }
+    lost = [name for p in people for name in scheme.worth(p.mark) if p.mark.shares[name] < 1]
     return _rendered(
         "class.html",
         title="The class",
-        everybody=marks,
-        needing_a_look=[row for row in marks if row[1].needs_a_look],
+        people=people,
+        scheme=scheme,
+        notes=notes,
         totals=totals,
         median=median(totals or [0]),
         bands=bands,
-        mistakes=dict(Counter(name for _, mark, _ in marks for name in mark.lost).most_common()),
+        mistakes=dict(Counter(lost).most_common()),
     )

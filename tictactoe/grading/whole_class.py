@@ -1,6 +1,7 @@
 """Mark a whole class on all cores, and write what the teacher needs."""
 
 import hashlib
+import io
 import multiprocessing
 import os
 import signal
@@ -16,16 +17,17 @@ from tictactoe.display.progress import progress_bar
 from tictactoe.errors import InputError
 from tictactoe.files import free_name, safe_parts, write_whole
 from tictactoe.grading.mark import Mark
-from tictactoe.grading.marker import mark_student, read_mark
+from tictactoe.grading.marking.marker import mark_student
 from tictactoe.grading.pages import student_page, teacher_page
-from tictactoe.grading.sheets import filled_in, marks_sheet, read_worksheet
+from tictactoe.grading.people import Person, find_partners, marks_sheet
+from tictactoe.grading.scheme import Scheme
 from tictactoe.grading.submissions import Submission, submissions_in
+from tictactoe.grading.teachers_word import apply_rulings, read_rulings
+from tictactoe.grading.worksheet import enrol, filled_in, read_worksheet
 from tictactoe.programs.running.sandbox import why_no_sandbox
 from tictactoe.programs.running.usage import cores
 
 KEPT = ".kept"  # in the output folder: each mark, and a digest of each file that we wrote
-
-Outcomes = list[tuple[Mark, Path | None, bool]]
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,9 @@ class Summary:
     notes: list[str]
 
 
-def grade(source: Path, folder: Path, worksheet: Path | None, is_sandboxed: bool) -> Summary:
+def grade(
+    source: Path, folder: Path, worksheet: Path | None, scheme: Scheme, is_sandboxed: bool
+) -> Summary:
     if is_sandboxed and (why := why_no_sandbox()):
         raise InputError(
             f"There is no sandbox here, because {why}: to run students' programs with your own "
@@ -51,34 +55,43 @@ def grade(source: Path, folder: Path, worksheet: Path | None, is_sandboxed: bool
             f"The marks cannot go into {folder}, which holds the submissions: use -o marks."
         )
     sheet = read_worksheet(worksheet) if worksheet else None
+    read_rulings(folder / "teacher.csv")  # now, so that a typo costs no wait
     students = submissions_in(source, [path.resolve() for path in (folder, worksheet) if path])
     (folder / KEPT).mkdir(parents=True, exist_ok=True)
     outcomes = _mark_all(students, (folder / KEPT).absolute(), is_sandboxed)
 
-    marked = [(student, mark) for student, (mark, _, _) in zip(students, outcomes, strict=True)]
-    pages = _write_feedback(students, outcomes, folder)
-    write_whole(
-        folder / "class.html",
-        teacher_page([(*pair, page) for pair, page in zip(marked, pages, strict=True)]).encode(
-            "utf-8"
-        ),
-    )
-    sheets = {"marks.csv": marks_sheet(marked)}
-    notes: list[str] = []
+    people = [
+        Person(student.name, student.id, student, mark, scheme.total(mark))
+        for student, (mark, _) in zip(students, outcomes, strict=True)
+    ]
+    owners = enrol(sheet, people) if sheet else []
+    find_partners(people)
+    rulings = read_rulings(folder / "teacher.csv")  # it may have been edited meanwhile
+    notes = apply_rulings(rulings, people, folder / "teacher.csv")
+    sheets = {}
     if sheet:
-        sheets["worksheet.csv"], notes = filled_in(sheet, marked)
+        sheets["worksheet.csv"], more_notes = filled_in(sheet, owners, people)
+        notes += more_notes
+    elif (folder / "worksheet.csv").exists():
+        notes.append(f"Note: {folder / 'worksheet.csv'} is old. To renew it, add --worksheet.")
     written = [folder / "class.html", folder / "feedback.zip"]
-    for name, data in sheets.items():
+    for name, data in ({"marks.csv": marks_sheet(people, scheme)} | sheets).items():
         written.append(_write_unless_edited(folder / name, data, worksheet))
         if written[-1].name != name:
             notes.append(
-                f"Note: {folder / name} is yours now, so I left it and wrote {written[-1].name}."
+                f"Note: {folder / name} is yours now, so I left it and wrote {written[-1].name}. "
+                "Only what is in teacher.csv counts."
             )
-    new = sum(is_new and record is not None for _, record, is_new in outcomes)
-    return Summary(len(students), new, sum(mark.needs_a_look for _, mark in marked), written, notes)
+    people = [person for person in people if person.is_listed]
+    _write_feedback(people, scheme, folder)
+    write_whole(written[0], teacher_page(people, scheme, notes).encode("utf-8", "replace"))
+    new, looks = sum(is_new for _, is_new in outcomes), sum(p.needs_a_look for p in people)
+    return Summary(len(students), new, looks, written, notes)
 
 
-def _mark_all(students: list[Submission], kept: Path, is_sandboxed: bool) -> Outcomes:
+def _mark_all(
+    students: list[Submission], kept: Path, is_sandboxed: bool
+) -> list[tuple[Mark, bool]]:
     context = multiprocessing.get_context("spawn")
     with (
         TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
@@ -109,22 +122,23 @@ def _become_a_marker(scratch: str) -> None:
     threading.Thread(target=leave_with_the_command, daemon=True).start()
 
 
-def _write_feedback(students: list[Submission], outcomes: Outcomes, folder: Path) -> list[str]:
-    """One at a time, so that a big class takes no more memory. Give each page's path."""
+def _write_feedback(people: list[Person], scheme: Scheme, folder: Path) -> None:
     (folder / "feedback").mkdir(exist_ok=True)
-    pages: dict[str, str] = {}  # by their lower-case names, as Windows and macOS compare them
-    with zipfile.ZipFile(folder / "feedback.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for student, (mark, record, _) in zip(students, outcomes, strict=True):
-            html = student_page(student, read_mark(record) if record else mark).encode(
-                "utf-8", "replace"
-            )
-            stem = "_".join(safe_parts(f"{student.name} {student.id}".strip())).lstrip(".")
-            page = f"feedback/{stem}.html"
-            page = f"feedback/{stem} ({len(pages)}).html" if page.lower() in pages else page
-            pages[page.lower()] = page
-            (folder / page).write_bytes(html)
-            archive.writestr(student.upload_name, html)
-    return list(pages.values())
+    stems: set[str] = set()  # in lower case, as Windows and macOS compare them
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for person in people:
+            html = student_page(person, scheme).encode("utf-8", "replace")
+            stem = "_".join(safe_parts(f"{person.name} {person.id}".strip())).lstrip(".")
+            stem = f"{stem} ({len(stems)})" if stem.lower() in stems else stem
+            stems.add(stem.lower())
+            write_whole(folder / "feedback" / f"{stem}.html", html)
+            if person.submission:
+                archive.writestr(person.submission.upload_name, html)
+            elif person.id and person.total is not None:
+                name = "".join(safe_parts(person.name)).replace("_", " ")
+                archive.writestr(f"{name}_{person.id}_assignsubmission_file/feedback.html", html)
+    write_whole(folder / "feedback.zip", packed.getvalue())
 
 
 def _write_unless_edited(wanted: Path, data: bytes, an_input: Path | None) -> Path:

@@ -98,7 +98,14 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
                 return Built(program, Launch((str(executable),)), sandbox, tuple(warnings)[:3])
             if runs[-1].was_stopped or "fatal error" in said:
                 break
-    raise DoesNotBuild(_why_not(name, runs[0]))
+        # If even our own few lines fail, the compiler or the disk is at fault.
+        trial = output / "trial.cpp"
+        trial.write_text("#include <iostream>\nint main() { std::cout << 1; }\n", encoding="utf-8")
+        ours = Launch((compiler, *_quick_start(compiler), str(trial), "-o", str(executable)))
+        if not (run := runner.run(ours, "", BUILD_SECONDS)).is_clean:
+            why = (run.output.strip().splitlines() or ["it said nothing"])[0][:200]
+            raise CannotStart(f"This machine's C++ compiler cannot build anything: {why}")
+    raise DoesNotBuild(_why_not(program, runs[0]))
 
 
 @cache
@@ -110,7 +117,10 @@ def _quick_start(compiler: str) -> list[str]:
     return ["-static-libstdc++", "-static-libgcc"] if found.stdout.startswith(b"/") else []
 
 
-def _why_not(name: str, run: Run) -> str:
+def _why_not(program: Program, run: Run) -> str:
+    name = program.files[0].name
+    if program.is_from_pages:
+        name = f"The C++ that I read from the pages of {program.found_in}"
     missing = re.search(r"fatal error: '?([^\s:']+)'?(?::| file not found)", run.output)
     if missing and missing[1].lower() in WINDOWS_HEADERS and os.name != "nt":
         return (

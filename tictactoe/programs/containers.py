@@ -1,17 +1,19 @@
-"""The sources that are inside a notebook, or attached to a report's PDF."""
+"""The sources that are inside a notebook, attached to a PDF, or printed in one."""
 
 import ast
 import io
 import logging
 import warnings
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from tictactoe.calls.source import parsed
 from tictactoe.errors import InputError
 from tictactoe.files import read_bytes, read_text
+from tictactoe.programs.printed_code import cpp_on
 
-MOST_ATTACHED = 50
+MOST_ATTACHED, MOST_PAGES = 50, 60
 
 
 class NoProgram(InputError):
@@ -32,18 +34,15 @@ def code_cells(notebook: Path) -> list[str]:
         ) from None
 
 
-def is_a_workbook(path: Path) -> bool:
-    try:
-        cells = code_cells(path) if path.suffix.lower() == ".ipynb" else []
-    except InputError:
-        return False
+def own_tasks_in(path: Path) -> set[str]:
+    """The workbook's or the projects' tasks that a notebook checks."""
+    found = set()
+    cells = code_cells(path) if path.suffix.lower() == ".ipynb" else []
     for node in (node for cell in cells for node in ast.walk(parsed(as_python(cell)))):
         match node:
-            case ast.Call(
-                func=ast.Name(id="check_exercise"), args=[ast.Constant(str(name)), *_]
-            ) if name.startswith("own-"):
-                return True
-    return False
+            case ast.Call(func=ast.Name(id="check_exercise"), args=[ast.Constant(str(name)), *_]):
+                found.add(name)
+    return {name for name in found if name.startswith("own-")}
 
 
 def _magics(cell: str) -> tuple[list[str], dict[int, list[str]]]:
@@ -76,7 +75,7 @@ def as_python(cell: str) -> str:
 
 def notebook_sources(notebook: Path) -> dict[str, bytes]:
     """The files that its cells write, or else all of its code as one script."""
-    if is_a_workbook(notebook):
+    if own_tasks_in(notebook):
         raise NoProgram(
             f"{notebook.name} is a workbook: give the file that it saves, my_assignment.py."
         )
@@ -94,18 +93,40 @@ def notebook_sources(notebook: Path) -> dict[str, bytes]:
     return {f"{notebook.stem}.py": ("\n\n".join(code) + "\n").encode("utf-8", "replace")}
 
 
-def attached_sources(pdf: Path) -> dict[str, bytes]:
+@dataclass(frozen=True)
+class Pdf:
+    attached: dict[str, bytes]
+    pages: list[str]
+    authors: str
+
+
+def read_pdf(path: Path, most_pages: int = 0) -> Pdf:
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # we say what is wrong ourselves
-    data = read_bytes(pdf, megabytes=50)
+    data = read_bytes(path, megabytes=50)
     try:
-        attachments = PdfReader(io.BytesIO(data)).attachments
-        sources = {name: attachments[name][0] for name in islice(attachments, MOST_ATTACHED)}
-    except Exception:  # a damaged PDF can fail in any way
-        raise NoProgram(f"{pdf.name} is not a PDF that I can read.") from None
-    if not sources:
-        raise NoProgram(
-            f"{pdf.name} has no source attached: give the source, or a PDF from tictactoe report."
+        reader = PdfReader(io.BytesIO(data))
+        names = islice(reader.attachments, MOST_ATTACHED)
+        return Pdf(
+            {name: reader.attachments[name][0] for name in names},
+            [page.extract_text() for page in reader.pages[:most_pages]],
+            str((reader.metadata and reader.metadata.author) or ""),
         )
-    return sources
+    except Exception:  # a damaged PDF can fail in any way
+        raise NoProgram(f"{path.name} is not a PDF that I can read.") from None
+
+
+def attached_sources(pdf: Path) -> dict[str, bytes]:
+    if sources := read_pdf(pdf).attached:
+        return sources
+    raise NoProgram(f"{pdf.name} has no source attached.")
+
+
+def printed_sources(pdf: Path) -> dict[str, bytes]:
+    if source := cpp_on(read_pdf(pdf, MOST_PAGES).pages):
+        return {f"{pdf.stem}.cpp": source.encode("utf-8", "replace")}
+    raise NoProgram(
+        f"{pdf.name} has no source attached, and I found no C++ in the text of its pages: "
+        "it may hold Python, or pictures of code."
+    )

@@ -1,11 +1,30 @@
-"""The course's example program, which a report uses by default and which earns no mark."""
+"""The course's own programs, which earn no mark: the report's default, and lesson 2's."""
 
+import ast
+from functools import cache
 from pathlib import Path
 
-from tictactoe.programs.finding import Program, words_in
+from tictactoe.calls.source import parsed
+from tictactoe.files import read_text, shipped_notebooks
+from tictactoe.programs.containers import code_cells
+from tictactoe.programs.finding import Language, Program, gist_of
 
 OUR_PROGRAM = Path(__file__).with_name("top_row_program.py")
 
 
 def is_the_example(program: Program) -> bool:
-    return words_in(program.files[0]) == words_in(OUR_PROGRAM)
+    if program.language is not Language.PYTHON:
+        return False
+    functions = _functions_in(read_text(program.files[0]))
+    is_lesson_2s = len(functions) > 2 and functions <= _lesson_2s_functions()
+    return is_lesson_2s or gist_of(program.files[0]) == gist_of(OUR_PROGRAM)
+
+
+def _functions_in(text: str) -> set[str]:
+    return {ast.dump(node) for node in parsed(text).body if isinstance(node, ast.FunctionDef)}
+
+
+@cache
+def _lesson_2s_functions() -> set[str]:
+    lessons = [path for path in shipped_notebooks() if path.name.startswith("02_")]
+    return {text for path in lessons for cell in code_cells(path) for text in _functions_in(cell)}

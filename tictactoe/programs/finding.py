@@ -3,8 +3,7 @@
 import ast
 import os
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -13,7 +12,13 @@ from tictactoe.calls.source import parsed
 from tictactoe.errors import InputError
 from tictactoe.files import read_bytes, read_text, safe_parts
 from tictactoe.notation.cells import listed
-from tictactoe.programs.containers import NoProgram, attached_sources, notebook_sources
+from tictactoe.programs.containers import (
+    NoProgram,
+    as_python,
+    attached_sources,
+    notebook_sources,
+    printed_sources,
+)
 
 CPP_ENDINGS = (".cpp", ".cc", ".cxx", ".c++")
 HEADER_ENDINGS = (".h", ".hpp", ".hh")
@@ -32,6 +37,8 @@ class Language(Enum):
 class Program:
     language: Language
     files: tuple[Path, ...]  # the one that starts it comes first
+    found_in: str = ""  # the name of a notebook or a PDF
+    is_from_pages: bool = False  # and not from a file that is attached to the PDF
 
     @property
     def folder(self) -> Path:
@@ -49,13 +56,11 @@ def find_program(paths: Sequence[Path], scratch: Path) -> Program:
             raise NoProgram(f"There is no file {path}: name a program, like my_player.py.")
     first = paths[0].absolute()
     if len(paths) > 1:
-        return _only_one(
-            _programs_among([path.absolute() for path in paths], scratch), "those files"
-        )
+        return _only_one([path.absolute() for path in paths], scratch, "those files")
     if first.is_dir():
-        return _only_one(_programs_among(files_in(first), scratch), first.name)
+        return _only_one(files_in(first), scratch, first.name)
     if first.suffix.lower() in (".pdf", ".ipynb"):
-        return _only_one(_programs_among(_unpacked(first, scratch), scratch), first.name)
+        return _only_one([first], scratch, first.name)
     if first.suffix.lower() in (".py", *CPP_ENDINGS):
         language = Language.PYTHON if first.suffix.lower() == ".py" else Language.CPP
         return Program(language, _with_what_it_uses([first]))
@@ -77,34 +82,47 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(path for path in found if path.is_file())
 
 
-def _only_one(programs: list[Program], where: str) -> Program:
+def _only_one(files: list[Path], scratch: Path, where: str) -> Program:
+    why_not: list[NoProgram] = []
+
+    def inside(ending: str, sources: Callable[[Path], dict[str, bytes]]) -> Iterator[Program]:
+        for container in [file for file in files if file.suffix.lower() == ending]:
+            try:
+                found = _programs_among(_written(sources(container), scratch))
+            except NoProgram as error:
+                why_not.append(error)
+            else:
+                is_printed = sources is printed_sources
+                yield from (Program(p.language, p.files, container.name, is_printed) for p in found)
+
+    programs = _programs_among(files)
+    programs += [*inside(".ipynb", notebook_sources), *inside(".pdf", attached_sources)]
+    programs = programs or [*inside(".pdf", printed_sources)]
+    # A report or a notebook that comes beside its own source is the same program twice.
+    different = {tuple(sorted(map(gist_of, program.files))): program for program in programs[::-1]}
+    programs = list(different.values())[::-1]
+    programs = [program for program in programs if _reads_input(program)] or programs
+    if not programs and why_not:
+        raise why_not[-1]
     if not programs:
-        raise NoProgram(
-            f"I found no program in {where}: it needs a .py file, or a .cpp with a main."
-        )
+        names = ", ".join(file.name for file in files[:5]) or "nothing"
+        raise NoProgram(f"There is no program in {where}, in Python or C++. It holds {names}.")
     if len(programs) > 1:
-        names = listed([program.files[0].name for program in programs[:6]], "and")
+        names = listed([p.found_in or p.files[0].name for p in programs[:6]], "and")
         raise SeveralPrograms(f"There is more than one program in {where}: {names}. Name just one.")
     return programs[0]
 
 
-def _programs_among(files: list[Path], scratch: Path) -> list[Program]:
-    programs = _python_programs(files) + _cpp_programs(files)
-    for container in [file for file in files if file.suffix.lower() in (".pdf", ".ipynb")]:
-        with suppress(NoProgram):
-            inside = _unpacked(container, scratch)
-            programs += _python_programs(inside) + _cpp_programs(inside)
-    # A report handed in beside its source is the same program twice.
-    by_text = {
-        tuple(sorted(map(words_in, program.files))): program for program in reversed(programs)
-    }
-    programs = list(by_text.values())[::-1]
-    reading = [program for program in programs if _reads_input(program)]
-    return reading or programs
+def _programs_among(files: list[Path]) -> list[Program]:
+    return _python_programs(files) + _cpp_programs(files)
 
 
-def words_in(source: Path) -> str:
-    return " ".join(read_text(source).split())
+def gist_of(source: Path) -> str:
+    """Its code, whatever its comments and spacing."""
+    if source.suffix.lower() != ".py":
+        return "".join(_code_in(source).split())
+    tree = parsed(as_python(read_text(source)))
+    return ast.dump(tree) if tree.body else read_text(source)
 
 
 def _reads_input(program: Program) -> bool:
@@ -182,9 +200,7 @@ def files_used_by(source: Path, home: Path) -> list[Path]:
     return [path for path in dict.fromkeys(paths) if os.path.isfile(path)]  # noqa: PTH113 (any name will do)
 
 
-def _unpacked(container: Path, scratch: Path) -> list[Path]:
-    is_pdf = container.suffix.lower() == ".pdf"
-    sources = attached_sources(container) if is_pdf else notebook_sources(container)
+def _written(sources: dict[str, bytes], scratch: Path) -> list[Path]:
     folder = scratch / f"unpacked {len(list(scratch.iterdir()))}"
     for name, data in sources.items():
         path = folder.joinpath(*safe_parts(name))

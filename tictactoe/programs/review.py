@@ -1,5 +1,6 @@
 """Put a program to the same judge as a function."""
 
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,7 +16,7 @@ from tictactoe.programs.edited_scripts import suspects_in_script
 from tictactoe.programs.finding import find_program
 from tictactoe.programs.reading.manners import manners_of
 from tictactoe.programs.session import Session, session_with
-from tictactoe.programs.words import program_panel
+from tictactoe.programs.words import origin_of, program_panel
 
 
 def program_verdict(path: Path, rule: Rule, seconds: float) -> Verdict:
@@ -29,7 +30,8 @@ def program_verdict(path: Path, rule: Rule, seconds: float) -> Verdict:
             manners = manners_of(session, findings, session.has_a_prompt())
             neighbour = neighbour_passed(findings, (X,), session.ask) if findings.misses else ""
             review = Review(findings, neighbour) if neighbour else review_of(session, findings)
-    return verdict_of(review, program_panel(review, manners))
+    panel = program_panel(review, manners)
+    return verdict_of(review, replace(panel, details=(*panel.details, *origin_of(built.program))))
 
 
 def review_of(session: Session, findings: Findings) -> Review:

@@ -15,7 +15,7 @@ from tictactoe.programs.build import Built
 from tictactoe.programs.reading.habits import Habits, converse, study
 from tictactoe.programs.reading.transcript import Said, changed_cells, move_in, read
 from tictactoe.programs.running.runner import Runner
-from tictactoe.programs.running.runs import SECONDS, Ending, Launch, Run
+from tictactoe.programs.running.runs import FLOOD_READ, SECONDS, Ending, Launch, Run
 from tictactoe.programs.running.usage import cores
 
 MOST_STOPS = 100  # runs that have to be stopped, before no more boards are asked
@@ -85,6 +85,7 @@ class Session:
         usual = min(SECONDS, 0.1 + 5 * self.slowest) if self.has_hung else SECONDS
         typed = self.habits.typing.text(board)
         seconds = seconds or usual + self.extra_seconds(board)
+        launch = replace(launch, cut_at=FLOOD_READ) if self.habits.floods else launch
         run = runner.run(launch, typed, seconds, has_answered if self.habits.never_ends else None)
         if run.ending is Ending.OUT_OF_TIME:
             self.has_hung = True
@@ -126,7 +127,7 @@ def session_with(
 
 
 def answer_in(board: Board, run: Run, habits: Habits) -> ProgramAnswer:
-    said = read(board, run.output, habits.layout)
+    said = read(board, run.output, habits.layout) if habits.reads_a_board else Said()
     cell = move_in(board, said.after)
     kept = replace(run, output=run.output[:3000], screen="")
     fault = None if cell is not None else _fault(board, said, run, habits)
@@ -139,8 +140,7 @@ def _fault(board: Board, said: Said, run: Run, habits: Habits) -> Fault:
     if said.after is None:
         if run.status:
             return Fault.CRASH
-        is_hopeless = run.was_stopped and not habits.layout.drawings
-        return ENDING_FAULTS[run.ending] if is_hopeless else Fault.NO_NEW_BOARD
+        return Fault.NO_NEW_BOARD
     changed = changed_cells(board, said.after)
     if len(changed) > 1:
         return Fault.CHANGED_BOARD

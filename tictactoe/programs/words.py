@@ -1,5 +1,8 @@
 """What a program did, in words."""
 
+import errno
+import os
+import re
 from dataclasses import replace
 
 from tictactoe.checking.answers import Answer, Fault
@@ -8,43 +11,56 @@ from tictactoe.checking.verdict_words import verdict_panel
 from tictactoe.display.panel import Panel, Part
 from tictactoe.notation.cells import LETTERS, cell_names
 from tictactoe.notation.text import as_codes, as_marks
+from tictactoe.programs.finding import Program
 from tictactoe.programs.reading.manners import Lapse, Manners
 from tictactoe.programs.reading.transcript import changed_cells
-from tictactoe.programs.running.runs import MOST_OUTPUT, SECONDS
+from tictactoe.programs.running.runs import MOST_OUTPUT, SECONDS, Limits
 from tictactoe.programs.session import ProgramAnswer
 
 LAPSES = {
     Lapse.NO_FIRST_BOARD: "does not print the board before its move",
-    Lapse.NO_LETTER: "does not name the cell's letter",
+    Lapse.NO_LETTER: "says nothing that names the cell",
     Lapse.WRONG_LETTER: "names one cell and plays another",
-    Lapse.SILENT_WIN: 'wins without saying "win"',
-    Lapse.SILENT_BLOCK: 'blocks without saying "block"',
-    Lapse.FALSE_WIN: 'says "win" for a move that does not win',
-    Lapse.FALSE_BLOCK: 'says "block" for a move that does not block',
+    Lapse.SILENT_WIN: "wins, and has no words for it that it keeps for a win",
+    Lapse.SILENT_BLOCK: "blocks, and has no words for it that it keeps for a block",
+    Lapse.FALSE_WIN: "uses its words for a win on a move that does not win",
+    Lapse.FALSE_BLOCK: "uses its words for a block on a move that does not block",
     Lapse.BAD_STATUS: "gives its answer, and then ends with an exit status that is not 0",
-    Lapse.OUT_OF_ORDER: "draws the cells in another order than A B C, D E F, G H I",
     Lapse.WANTS_MORE: "gives its answer, and then asks for more, and I found no way to leave it",
     Lapse.NEVER_ENDS: "gives its answer, and then does not end",
 }
+NO_BOARD_READ = (
+    "I found nothing in its output that follows the board typed, so it may not read one. "
+    "It may be a whole game, or never come to its answer."
+)
+FILE_TOO_BIG = -25  # the signal for it
 SIGNALS = {-11: "a segmentation fault", -8: "an arithmetic error", -6: "an abort"}
 
 
 def remarks_on(manners: Manners) -> list[str]:
     remarks = [] if manners.has_a_prompt else ["A remark: it prints no prompt before it reads."]
+    drawings = manners.habits.layout.drawings
+    if undrawn := {cell for drawing in drawings for cell in drawing.undrawn}:
+        remarks.append(f"A remark: it draws a board that never shows {cell_names(undrawn)}.")
+    elif not all(drawing.is_in_order for drawing in drawings):
+        remarks.append("A remark: it draws the cells in another order than A B C, D E F, G H I.")
     for lapse, answers in manners.lapses.items():
         first = answers[0]
         remark = f"A remark: on {len(answers):,} of the boards, such as {as_codes(first.board)},"
         remark += f" it {LAPSES[lapse]}."
         if lapse is Lapse.WRONG_LETTER and first.cell is not None:
-            remark += (
-                f" There it says {LETTERS[first.said.letters[0]]} and plays {LETTERS[first.cell]}."
-            )
+            [named] = manners.heard[first.board].letters
+            remark += f" There it says {LETTERS[named]} and plays {LETTERS[first.cell]}."
         if lapse is Lapse.BAD_STATUS:
             remark += f" There it is {first.run.status}."
         remarks.append(remark)
     return remarks + [
         f"A remark from the compiler: {warning[:200]}" for warning in manners.warnings
     ]
+
+
+def origin_of(program: Program) -> list[str]:
+    return [f"Its C++ was read from the pages of {program.found_in}."] * program.is_from_pages
 
 
 def what_the_program_did(answer: ProgramAnswer) -> str:
@@ -61,6 +77,10 @@ def what_the_program_did(answer: ProgramAnswer) -> str:
             return f"It was stopped for printing over {MOST_OUTPUT:,} characters."
         case Fault.TOO_BIG:
             return "It was stopped for using too much memory, or starting too many processes."
+        case Fault.CRASH if re.search(r"^MemoryError|std::bad_alloc", run.output, re.MULTILINE):
+            return "It ran out of memory, and I found no new board in what it printed."
+        case Fault.CRASH if run.status == FILE_TOO_BIG or os.strerror(errno.EFBIG) in run.output:
+            return f"It was stopped for writing a file of over {Limits.file_size // 10**6} MB."
         case Fault.CRASH:
             how = SIGNALS.get(run.status, f"exit status {run.status}")
             return f"It ended with {how}, and I found no new board in what it printed."
@@ -71,14 +91,14 @@ def what_the_program_did(answer: ProgramAnswer) -> str:
             return f"It wrote over the mark in {changed}."
         case Fault.WRONG_MARK:
             return f"It put an O in {changed}, not an X."
-    names = f"It names {LETTERS[said.letters[0]]}, but " if len(said.letters) == 1 else ""
-    return f"{names}I could not read a board with a move on it in what it printed."
+    return "I could not read a board with a move on it in what it printed."
 
 
 def program_panel(review: Review, manners: Manners) -> Panel:
     panel = verdict_panel(replace(review, also_passes=""), why_no_move=_why_no_move)
     other_rule = f"It passes --rule {review.also_passes}. Is that the one that you meant?"
     first = [other_rule] if review.also_passes else []
+    first += [] if manners.habits.reads_a_board else [NO_BOARD_READ]
     return replace(panel, details=(*first, *panel.details, *remarks_on(manners)))
 
 

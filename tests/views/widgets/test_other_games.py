@@ -35,9 +35,10 @@ def test_the_ladder_ends_at_the_next_opponent_to_beat():
     def looks(depth):
         return repr(draw_ladder(lambda board, me: best_cells(tuple(board), me, depth)[0] % 7))
 
-    assert "next to beat: looks 2 ahead" in looks(1)
-    assert "looks 6" not in looks(1)
-    assert "looks 6" in looks(5)
+    weak = looks(1)
+    assert "next to beat: looks 2 ahead" in weak
+    assert "looks 6" not in weak
+    assert "next to beat: looks 6 ahead" in looks(4)
     with pytest.raises(InputError, match="Your player failed on this board"):
         draw_ladder(lambda board, me: 9)
 

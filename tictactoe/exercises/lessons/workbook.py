@@ -71,3 +71,13 @@ _TASKS: dict[str, Exercise] = {
 }
 EXERCISES = own_work(_TASKS)
 TASK_FUNCTIONS = {task: function_for(task) for task in _TASKS}
+STEPS = {
+    1: ("print_board", "has_won"),
+    2: ("find_move", "respond"),
+    3: ("win_or_block",),
+    4: ("winner", "play_game"),
+    5: ("forks", "never_loses"),
+    6: ("minimax", "unbeatable"),
+    7: ("fast",),
+    8: ("bigger",),
+}

@@ -19,7 +19,7 @@ from tictactoe.checking.miss_words import printed_parts
 from tictactoe.checking.review import review_function
 from tictactoe.checking.rules import RULES
 from tictactoe.checking.verdict_words import headline, verdict_panel
-from tictactoe.diagnosis.evidence import Failure, gather, trial_of
+from tictactoe.diagnosis.evidence import Failure, gather, in_its_own_cell, trial_of
 from tictactoe.diagnosis.words import answer_parts, call_text, cause_parts, chance_in, error_parts
 from tictactoe.display.board_html import board_exhibit, grid_exhibit
 from tictactoe.display.panel import Part, code
@@ -66,6 +66,7 @@ class OnCases:
     is_hunt: bool = False
     is_search: bool = False  # its time grows fast with the empty cells
     is_a_sample: bool = False  # so that an edit which passes them all proves little
+    is_in_a_lesson: bool = False  # where the code in the other cells is ours, and right
 
     def __call__(self, function: Any) -> Result:
         if not callable(function):
@@ -111,6 +112,8 @@ class OnCases:
         evidence = gather(
             failure, replies, None if self.is_a_sample else rest, standard.wants_a_result
         )
+        if self.is_in_a_lesson:
+            evidence = in_its_own_cell(evidence, function)
         name = name_of(function)
         parts: list[Part] = [
             _count(len({reply.question for reply in wrong}), len(asked), len(cases))
@@ -139,8 +142,9 @@ class OnCases:
         elif _changed_its_inputs(reply):
             pairs = zip(case.inputs, reply.inputs, strict=True)
             left = next(after for before, after in pairs if repr(before) != repr(after))
+            how = f", and left it as {brief(left)}" if brief(left) == repr(left) else ""
             parts.append(
-                f"It changed the list that it was given, and left it as {brief(left)}. "
+                f"It changed the list that it was given{how}. "
                 "Take each change back, or work on a copy."
             )
         else:

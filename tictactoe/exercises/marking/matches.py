@@ -69,7 +69,7 @@ class Match:
         game, side = worst
         return not_right(
             score,
-            f"Luck could do that. It needs {WINS_NEEDED} wins, and {WINS_FOR_A_LOSS} more for each "
+            f"To pass it needs {WINS_NEEDED} wins, and {WINS_FOR_A_LOSS} more for each "
             f"loss. Here is a game that it {'lost' if game.winner else 'drew'}, as {MARKS[side]}:",
             grid_exhibit(game.cells, game.cols, game.line),
             game=game,

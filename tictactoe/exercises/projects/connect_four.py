@@ -1,6 +1,7 @@
 """Connect Four's three tasks."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from random import Random
@@ -13,7 +14,7 @@ from tictactoe.exercises.marking.cases import Attempt, Case, Standard
 from tictactoe.exercises.marking.kinds import OnCases
 from tictactoe.exercises.marking.matches import Match, any_of, random_game, wins_for
 from tictactoe.game import CONNECT_FOUR, Game
-from tictactoe.notation.cells import MARKS, Cells, O, X, is_whole_number
+from tictactoe.notation.cells import MARKS, Cells, O, X, is_whole_number, listed
 from tictactoe.players.move import Move
 from tictactoe.search.connect_four import COLUMNS, LINES_OF_FOUR, ROWS, landings
 
@@ -73,15 +74,25 @@ def _false_lines() -> list[Cells]:
 @cache
 def _winners() -> list[Case]:
     dice = Random(0)
-    boards: list[tuple[Cells, int | None]] = [(CONNECT_FOUR.cells, None)]
-    boards += [(_board_with(four, m, dice), m) for four in LINES_OF_FOUR[::-1] for m in (X, O)]
-    boards += [(_board_with(four, any_of((X, O), dice), dice), None) for four in _false_lines()]
-    boards += [(game.cells, None) for seed in range(8) for game in random_game(CONNECT_FOUR, seed)]
-    boards += [
-        (_board_with((), O, dice, SIZE), None),
-        (_board_with((0, 1, 2, 3), O, dice, SIZE), O),
+
+    def case(cells: Cells, winner: int | None, caption: str = "") -> Case:
+        return Case((list(cells),), [winner], cells, caption, COLUMNS)
+
+    def holding(four: Cells, mark: int, fewest: int = 8) -> Case:
+        cells = _board_with(four, mark, dice, fewest)
+        said = f"{MARKS[mark]} holds {listed(map(str, four), 'and')}"
+        if four in LINES_OF_FOUR:
+            return case(cells, mark, f"{said}.")
+        return case(cells, None, f"{said}, which run off an edge, and so are no line.")
+
+    return [
+        case(CONNECT_FOUR.cells, None),
+        *(holding(four, mark) for four in LINES_OF_FOUR[::-1] for mark in (X, O)),
+        *(holding(four, any_of((X, O), dice)) for four in _false_lines()),
+        *(case(game.cells, None) for seed in range(8) for game in random_game(CONNECT_FOUR, seed)),
+        case(_board_with((), O, dice, SIZE), None),
+        holding((0, 1, 2, 3), O, SIZE),
     ]
-    return [Case((list(cells),), [winner], cells, cols=COLUMNS) for cells, winner in boards]
 
 
 def _duty(game: Game) -> tuple[str, list[int]]:
@@ -110,7 +121,7 @@ def _case(game: Game) -> Case:
 
 @cache
 def _tests() -> list[Game]:
-    """From games played at random, thirty positions for each duty, and some with a full column."""
+    """From random games, thirty positions for each duty and with a full column. Then endings."""
     found: dict[object, list[Game]] = {kind: [] for kind in (WINS, DEFENDS, FORCES, "full")}
     for seed in range(100):
         firsts: dict[object, Game] = {}
@@ -118,7 +129,11 @@ def _tests() -> list[Game]:
             firsts.setdefault(_duty(game)[0] or ("full" * (len(game.choices) < COLUMNS)), game)
         for kind in found.keys() & firsts.keys():
             found[kind].append(firsts[kind])
-    return [game for games in found.values() for game in games[:30]]
+    dice = Random(0)
+    crowded = [(_board_with((), mark, dice, SIZE - 4), other(mark)) for mark in (X, O) * 15]
+    endings = [replace(CONNECT_FOUR, start=cells, first=me) for cells, me in crowded]
+    tests = [game for games in found.values() for game in games[:30]] + endings
+    return [game for game in tests if not game.is_over]
 
 
 drop = OnCases(_drops, Standard(_is_the_new_list, _explain_drop))

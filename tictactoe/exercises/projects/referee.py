@@ -24,7 +24,9 @@ class Suspect:
     slips_on: Cells = ()
     slip: int = 0
 
-    def __call__(self, board: Sequence[int], me: int) -> int:
+    def __call__(self, board: Sequence[int] = (), me: int = 0) -> int:
+        if not isinstance(board, Sequence) or len(board) != 9 or me not in (X, O):
+            raise NoMove("It has to call the player with a board and a side: player(board, me).")
         if EMPTY not in board:
             raise NoMove("It asked the player for a move on a full board.")
         return self.slip if tuple(board) == self.slips_on else _best_cell(tuple(board), me)

@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from statistics import mode
 
 from tictactoe.board import Board
 from tictactoe.notation.cells import EMPTY, Cells, O, X
 
-LINES_READ = 120  # of each output; what comes later is after the answer
 PADDING = " " * 30  # for a program that trims the ends of its lines
 AGREEMENT = 0.8  # of the runs, so that a slip on a few boards does not hide the drawing
+FEWEST_CELLS = 6
 
 Spot = tuple[int, int]  # a line, and a column: from the left, or if negative from the right
 Sample = tuple[Board, list[str]]
@@ -44,7 +45,12 @@ class Drawing:
     def is_in_order(self) -> bool:
         return [slot.cell for slot in self.slots] == list(range(9))
 
-    def find_in(self, lines: Sequence[str]) -> list[Sighted]:
+    @property
+    def undrawn(self) -> set[int]:
+        return set(range(9)) - {slot.cell for slot in self.slots}
+
+    def find_in(self, lines: Sequence[str], typed: Cells) -> list[Sighted]:
+        """A cell that is never drawn is taken to be as it was typed."""
         found, start = [], 0
         while start + len(self.patterns) <= len(lines):
             signs: list[str] = []
@@ -59,17 +65,14 @@ class Drawing:
                     slot.cell: slot.signs[sign]
                     for slot, sign in zip(self.slots, signs, strict=True)
                 }
-                found.append(
-                    Sighted(
-                        tuple(codes[cell] for cell in range(9)), start, start + len(self.patterns)
-                    )
-                )
+                cells = tuple(codes.get(cell, typed[cell]) for cell in range(9))
+                found.append(Sighted(cells, start, start + len(self.patterns)))
                 start += len(self.patterns)
         return found
 
 
 def lines_in(output: str) -> list[str]:
-    return [line[-300:] for line in output.lower().split("\n", LINES_READ)[:LINES_READ]]
+    return [line[-300:] for line in output.lower().split("\n")]
 
 
 def learn_drawings(runs: Sequence[tuple[Board, str]]) -> list[Drawing]:
@@ -81,14 +84,18 @@ def learn_drawings(runs: Sequence[tuple[Board, str]]) -> list[Drawing]:
     samples = max(alike.values(), key=len, default=[])
     if len(samples) < 10:
         return []
+    slots = [slot for line in range(len(samples[0][1])) for slot in _slots_on(line, samples)]
     by_cell: dict[int, list[Slot]] = defaultdict(list)
-    for line in range(len(samples[0][1])):
-        for slot in _slots_on(line, samples):
-            by_cell[slot.cell].append(slot)
-    # The first slot of every cell belongs to the first drawing, and so on.
-    if len(by_cell) < 9 or len({len(slots) for slots in by_cell.values()}) > 1:
-        return []
-    groups = zip(*by_cell.values(), strict=True)
+    for slot in slots:
+        by_cell[slot.cell].append(slot)
+    counts = [len(its_slots) for its_slots in by_cell.values()]
+    groups: Iterable[Sequence[Slot]] = []
+    if len(by_cell) == 9 and len(set(counts)) == 1:
+        # The first slot of every cell belongs to the first drawing, and so on.
+        groups = zip(*by_cell.values(), strict=True)
+    elif len(by_cell) >= FEWEST_CELLS and (size := len(slots) / mode(counts)) in (7, 8, 9):
+        # It leaves a cell out, or draws one twice. Its drawings then come one after another.
+        groups = [slots[start : start + int(size)] for start in range(0, len(slots), int(size))]
     return [
         _drawing(sorted(group, key=lambda slot: slot.spot), samples) for group in islice(groups, 4)
     ]

@@ -9,9 +9,16 @@ from random import Random
 from tictactoe.board import Board, unfinished
 from tictactoe.notation.cells import EMPTY, X
 from tictactoe.notation.text import rows_of
-from tictactoe.programs.reading.transcript import Layout, learn_layout, move_in, read
+from tictactoe.programs.reading.speech import letters_named
+from tictactoe.programs.reading.transcript import (
+    Layout,
+    before_any_error,
+    learn_layout,
+    move_in,
+    read,
+)
 from tictactoe.programs.running.runner import Runner
-from tictactoe.programs.running.runs import Ending, Launch, Run
+from tictactoe.programs.running.runs import FLOOD_READ, Ending, Launch, Run
 
 NO = "n\n" * 4  # also serves as Enter at a pause
 GOODBYES = (NO, "", "no\n" * 4, "0\n" * 4, "q\n" * 4, "N\n" * 4, "2\n" * 4, "3\n" * 4)
@@ -53,6 +60,8 @@ class Habits:
     typing: Typing = TYPINGS[0]
     layout: Layout = field(default_factory=Layout)
     never_ends: bool = False  # even when it has answered
+    floods: bool = False  # after its answer
+    reads_a_board: bool = True  # something in its output follows what was typed
 
 
 @cache
@@ -66,9 +75,12 @@ def _study_boards() -> list[Board]:
 
 
 def study(runner: Runner, launch: Launch, seconds: float) -> Habits:
-    best, best_score, stalls = Habits(), (0, 0, 0), 0
+    best, best_score, stalls = Habits(reads_a_board=False), (0, -1), 0
     first = runner.run(launch, Typing().text(_study_boards()[0]), seconds)
     patience = 0.1 + 2 * first.seconds if first.was_stopped else seconds
+
+    if first.has_flooded:
+        launch = replace(launch, cut_at=FLOOD_READ)
 
     def try_it(typing: Typing, boards: Sequence[Board]) -> list[Run]:
         return [runner.run(launch, typing.text(board), patience) for board in boards]
@@ -76,7 +88,9 @@ def study(runner: Runner, launch: Launch, seconds: float) -> Habits:
     for typing in TYPINGS:
         runs = try_it(typing, _study_boards()[:3])
         stalls += all(run.ending is Ending.OUT_OF_TIME for run in runs)
-        if len({_before_any_error(run) for run in runs}) == 1:  # it did not get as far as the board
+        if (
+            len({before_any_error(run.output) for run in runs}) == 1
+        ):  # it did not get as far as the board
             if stalls >= 3:
                 break
             continue
@@ -86,23 +100,28 @@ def study(runner: Runner, launch: Launch, seconds: float) -> Habits:
         readings = {board: read(board, output, layout) for board, output in pairs}
         moves = sum(move_in(board, said.after) is not None for board, said in readings.items())
         shown = sum(said.shows_the_board_first for said in readings.values())
-        named = sum(len(said.letters) == 1 for said in readings.values())
-        score = moves, shown + named, sum(run.is_clean for run in runs)
-        if score > best_score:
-            best, best_score = Habits(typing, layout, all(run.was_stopped for run in runs)), score
-        if max(moves, named) > 0.8 * len(runs) or stalls >= 3:
+        letters = letters_named(readings)
+        named = sum(len(cells) == 1 and b[cells[0]] == EMPTY for b, cells in letters.items())
+        news = sum(said.after is not None for said in readings.values())
+        score = moves + shown + named, sum(run.is_clean for run in runs)
+        follows = layout.drawings or moves + shown > 0.1 * len(runs) or named > 0.7 * len(runs)
+        if follows and score > best_score:
+            answers = max(moves, named, min(shown, news)) > 0.8 * len(runs)
+            never_ends = max(moves, named) > 0 and all(run.was_stopped for run in runs)
+            floods = never_ends and all(run.has_flooded for run in runs)
+            best, best_score = Habits(typing, layout, never_ends, floods), score
+            if answers:
+                break
+        stalls += all(run.has_flooded for run in runs)
+        if stalls >= 3:
             break
 
-    if best_score[0] and best_score[2] < STUDY_BOARDS / 2:  # it answers, but does not end well
+    if best_score[0] and best_score[1] < STUDY_BOARDS / 2:  # it answers, but does not end well
         for goodbye in GOODBYES:
             typing = replace(best.typing, goodbye=goodbye)
             if all(run.is_clean for run in try_it(typing, _study_boards()[:1])):
                 return Habits(typing, best.layout)
     return best
-
-
-def _before_any_error(run: Run) -> str:
-    return run.output.split("Traceback (most recent call last)")[0]
 
 
 def converse(runner: Runner, launch: Launch, habits: Habits, board: Board, seconds: float) -> Run:

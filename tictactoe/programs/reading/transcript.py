@@ -1,4 +1,4 @@
-"""Read a program's move, and what it said about it, from its output."""
+"""Find the boards in a program's output, and its words between them."""
 
 import functools
 import os
@@ -10,10 +10,9 @@ from dataclasses import dataclass, replace
 
 from tictactoe.board import Board
 from tictactoe.errors import BoardError
-from tictactoe.notation.cells import EMPTY, LETTERS, Cells, X
+from tictactoe.notation.cells import EMPTY, Cells, X
 from tictactoe.programs.reading.drawings import (
     AGREEMENT,
-    LINES_READ,
     Drawing,
     Sighted,
     learn_drawings,
@@ -21,26 +20,14 @@ from tictactoe.programs.reading.drawings import (
 )
 
 TALLEST_GRID = 13  # lines
-NEGATED = (
-    r"(\b(no|not|cannot|neither|nothing|without|unable)\b|n't)"
-    r"[^.,;:!\n]*?(?=[.,;:!\n]|\b(so|but|x) |$)"
-)
-WINNING, BLOCKING = r"\b(win|won\b|victor)", r"\b(block|defen|prevent|stop)"
-DENIED = r"(win|won|block)\w*( \w+)? *[:=?] *(false|no|0)\b"
-ABOUT_O = rf"{BLOCKING}|\b(o|you|opponent|player 2|threat\w*)\b"
-# After these, "a" and "I" are cells. Before any other word they are English.
-AFTER_A_CELL = "to|and|for|in|as|so|which|because|is|wins|blocks|with|since"
+SOME_BOARD = Board("X../.../...")
 
 
 @dataclass(frozen=True)
 class Said:
     after: Cells | None = None  # the new board
     shows_the_board_first: bool = False
-    letters: tuple[int, ...] = ()  # the cells that it names
-    says_win: bool = False
-    says_block: bool = False
-    claims_a_win: bool = False  # and does not only speak of stopping O's
-    draws_in_order: bool = True
+    words: str = ""
 
 
 @dataclass(frozen=True)
@@ -81,17 +68,17 @@ def learn_layout(runs: Sequence[tuple[Board, str]]) -> Layout:
 
 
 def _with_fixed_boards(layout: Layout, outputs: list[str]) -> Layout:
-    first, *others = (_boards_in(lines_in(output), layout, False) for output in outputs[:10])
+    first, *others = (_boards_in(lines_in(output), layout, SOME_BOARD) for output in outputs[:10])
     fixed = [
         seen for seen in first if all(seen.cells in [b.cells for b in boards] for boards in others)
     ]
     return replace(layout, fixed_boards=tuple(fixed))
 
 
-def _boards_in(lines: list[str], layout: Layout, may_be_empty: bool) -> list[Sighted]:
-    found = [seen for drawing in layout.drawings for seen in drawing.find_in(lines)]
+def _boards_in(lines: list[str], layout: Layout, typed: Cells) -> list[Sighted]:
+    found = [seen for drawing in layout.drawings for seen in drawing.find_in(lines, typed)]
     if layout.reads_any_grid:  # to which a few ruled lines can look like the empty board
-        found += [seen for seen in _any_grids(lines) if may_be_empty or any(seen.cells)]
+        found += [seen for seen in _any_grids(lines) if any(seen.cells) or not any(typed)]
     return sorted(dict.fromkeys(found), key=lambda seen: seen.start)
 
 
@@ -110,7 +97,7 @@ def move_in(before: Cells, after: Cells | None) -> int | None:
 
 def read(board: Board, output: str, layout: Layout) -> Said:
     lines = lines_in(output)
-    boards = _boards_in(lines, layout, may_be_empty=not any(board))
+    boards = _boards_in(lines, layout, board)
     for fixed in layout.fixed_boards:
         if alike := [seen for seen in boards if seen.cells == fixed.cells]:
             boards.remove(fixed if fixed in alike else alike[-1])
@@ -124,48 +111,28 @@ def read(board: Board, output: str, layout: Layout) -> Said:
         seen for seen in boards if seen.cells == board and (not new or seen.start <= new.start)
     ]
     later = [seen.start for seen in boards if new and seen.start >= new.end]
-    words = _words(output, layout, boards, min(later, default=LINES_READ))
-    plain = re.sub(NEGATED, "", re.sub(DENIED, "", words.lower()))
-    about_x = [part for part in re.split(r"[.!\n]", plain) if not re.search(ABOUT_O, part)]
-    return Said(
-        new.cells if new else None,
-        bool(firsts),
-        _letters(words),
-        bool(re.search(WINNING, plain)),
-        bool(re.search(BLOCKING, plain)),
-        any(re.search(WINNING, part) for part in about_x),
-        all(drawing.is_in_order for drawing in layout.drawings),
-    )
+    words = _words(output, layout, boards, min(later, default=len(lines)))
+    return Said(new.cells if new else None, bool(firsts), words)
 
 
 def _words(output: str, layout: Layout, boards: list[Sighted], end: int) -> str:
     """What it says about this board: not its prompt, its grids, or what it always says."""
     asked = layout.prompt if output.startswith(layout.prompt) else ""
-    lines = (
-        ("\n" * asked.count("\n") + output[len(asked) :])
-        .split("Traceback (most")[0]
-        .split("\n")[:end]
-    )
+    text = "\n" * asked.count("\n") + before_any_error(output)[len(asked) :]
     in_a_grid = {number for seen in boards for number in range(seen.start, seen.end)}
     kept = []
-    for number, line in enumerate(lines):
-        names_a_move = re.search(r"(?i:move|play|pick|choos|take)\w* .*\b[A-I]\b(?![-,–'])", line)
-        is_fixed = line.lower() in layout.fixed_lines and not names_a_move
-        is_only_grid = number in in_a_grid and not re.search(r"[a-np-wyz]{2}", line.lower())
-        if not is_fixed and not is_only_grid:
-            kept.append(line[:300])
-    return "\n".join(kept)
+    for number, line in enumerate(text.split("\n")[:end]):
+        if line.lower() in layout.fixed_lines:
+            continue
+        if number not in in_a_grid:
+            kept += line[:300].split()
+        elif re.search(r"[^\W\d_xoXO]{2}", line):  # a sentence shares its line with a row
+            kept += re.sub(r"\b[\dxoXO]\b|[^\w\s]", " ", line[:300]).split()
+    return " ".join(kept)
 
 
-def _letters(words: str) -> tuple[int, ...]:
-    found = []
-    for line in words.splitlines():
-        named = re.findall(
-            rf"(?<![\w'’|])(?![aAiI] (?!(?:{AFTER_A_CELL})\b)[a-z]{{2}})([A-Ia-i])(?![\w'’])", line
-        )
-        if len(set(named)) <= 4:  # more would be a legend
-            found += [LETTERS.index(letter.upper()) for letter in named]
-    return tuple(dict.fromkeys(found))
+def before_any_error(output: str) -> str:
+    return output.split("Traceback (most recent call last)")[0]
 
 
 def _any_grids(lines: list[str]) -> list[Sighted]:

@@ -14,7 +14,7 @@ import psutil
 
 from tictactoe.errors import InputError
 from tictactoe.programs.running.process import Process, furnish, kill_worker, send, start_worker
-from tictactoe.programs.running.runs import Launch, Limits, Run
+from tictactoe.programs.running.runs import MOST_OUTPUT, Launch, Limits, Run
 from tictactoe.programs.running.sandbox import Sandbox
 from tictactoe.programs.running.watch import POLL, Typist, Watch
 
@@ -68,7 +68,7 @@ class Runner:
             job = Watch(self.reader, self.limits.memory, seconds, typist, has_answered)
             answer = self._exchange(launch, typed if isinstance(typed, str) else "", job)
             if "cannot_start" not in answer:
-                run = job.record(answer.get("status", 0))
+                run = job.record(answer.get("status", 0), launch.cut_at or MOST_OUTPUT)
                 # Dying before its first word may be the machine's doing too, so it gets another go.
                 if run.output or not run.status or tries_left == 0:
                     return replace(run, typed=typed) if isinstance(typed, str) else run

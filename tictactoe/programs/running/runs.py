@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 SECONDS = 5.0  # of the program's own time: computing or asleep, but not waiting for a core
 MOST_OUTPUT = 100_000  # bytes
+FLOOD_READ = 5_000  # bytes, from the start of an output that goes past that
 MOST_PROCESSES = 32
 
 
@@ -30,6 +31,7 @@ class Launch:
     script: str = ""
     edited: bytes = b""  # code to run in the script's place
     folder: str | None = None  # where to run it, if not in an empty one
+    cut_at: int = 0  # bytes of output, for a program that is known to flood
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,10 @@ class Run:
     @property
     def is_clean(self) -> bool:
         return self.ending is Ending.EXITED and self.status == 0
+
+    @property
+    def has_flooded(self) -> bool:
+        return self.ending is Ending.FLOODED
 
     @property
     def was_stopped(self) -> bool:

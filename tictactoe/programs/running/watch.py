@@ -9,7 +9,7 @@ from typing import BinaryIO
 import psutil
 
 from tictactoe.programs.running.process import Process, send
-from tictactoe.programs.running.runs import MOST_OUTPUT, MOST_PROCESSES, Ending, Run
+from tictactoe.programs.running.runs import FLOOD_READ, MOST_OUTPUT, MOST_PROCESSES, Ending, Run
 from tictactoe.programs.running.screen_text import as_plain_text
 from tictactoe.programs.running.usage import is_napping, usage_of
 
@@ -79,10 +79,12 @@ class Watch:
         self.screen.seek(0)
         return self.screen.read(MOST_OUTPUT + 1) or b""
 
-    def record(self, status: int) -> Run:
+    def record(self, status: int, most_output: int) -> Run:
         printed = self._printed()
-        ending = Ending.FLOODED if len(printed) > MOST_OUTPUT else self.ending
-        pieces = self._pieces(printed[: MOST_OUTPUT // 5])
+        ending = Ending.FLOODED if len(printed) >= most_output else self.ending
+        if ending is Ending.FLOODED:  # without the line that was cut
+            printed = printed[:FLOOD_READ].rsplit(b"\n", 1)[0]
+        pieces = self._pieces(printed)
         lines = [line for _, line in self.typed]
         screen = "".join(piece + line for piece, line in zip(pieces, [*lines, ""], strict=True))
         status = status if ending is Ending.EXITED else 0

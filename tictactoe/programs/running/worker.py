@@ -36,6 +36,15 @@ def cap(limits: dict[str, int]) -> None:
                 resource.setrlimit(getattr(resource, name), (most, most))
 
 
+def cut_files_at(size: int) -> None:
+    """Its screen is a file too, so the system ends a flood sooner than we could. 0 undoes that."""
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size or most, most))
+
+
 class Worker:
     def __init__(self) -> None:
         self.inbox = os.fdopen(os.dup(0), "rb")
@@ -54,6 +63,7 @@ class Worker:
         while True:
             job = self.jobs.get()
             answer: dict[str, object]
+            cut_files_at(job["cut_at"])
             try:
                 answer = {
                     "status": self.run_script(job) if job["script"] else self.run_command(job)

@@ -19,7 +19,7 @@ from tictactoe.views.figures.charts import results_chart
 from tictactoe.views.figures.picture import Picture
 from tictactoe.views.guarded import guarded_move
 
-GAMES = 10  # against each
+GAMES = 20  # against each
 ALWAYS_PLAYED = 4  # the later ones are slow, and wait until the one before is beaten
 
 

@@ -5,9 +5,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from tictactoe.display.panel import code, parts_html
 from tictactoe.exercises.lessons.workbook import TASK_FUNCTIONS
 from tictactoe.grading.mark import Mark
-from tictactoe.grading.pages import workbook_feedback
 from tictactoe.programs.running.runner import Runner
 from tictactoe.programs.running.runs import Launch, Limits
 from tictactoe.programs.running.sandbox import Sandbox
@@ -17,12 +17,12 @@ RESULT_TAG = "task result: "
 
 
 def mark_workbook(notebook: Path, is_sandboxed: bool) -> Mark:
-    package = Path(__file__).parent.parent
+    package = Path(__file__).parents[2]
     libraries = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
     sandbox = Sandbox((notebook, package, *libraries)) if is_sandboxed else None
     start = (
         f"import sys; sys.path += {[str(path) for path in (*libraries, package.parent)]!r}\n"
-        "from tictactoe.grading.workbook_run import main; main(sys.argv[1])"
+        "from tictactoe.grading.marking.workbook_run import main; main(sys.argv[1])"
     )
     with Runner(sandbox, Limits(memory=2_000_000_000)) as runner:
         command = (sys.executable, "-X", "utf8", "-B", "-c", start, str(notebook))
@@ -35,14 +35,10 @@ def mark_workbook(notebook: Path, is_sandboxed: bool) -> Mark:
                 results[name] = passed is True, str(said)
     unchecked = False, "It was not reached: the workbook was stopped before this check."
     tasks = {task: results.get(task, unchecked) for task in TASK_FUNCTIONS.values()}
-    passed = [task for task, (is_right, _) in tasks.items() if is_right]
     was_cut_short = unchecked in tasks.values()
-    note = f"A workbook: {len(passed)} of {len(tasks)} tasks pass."
     return Mark(
-        round(100 * len(passed) / len(tasks), 2),
-        {task: float(task in passed) for task in tasks},
-        tuple(task for task in tasks if task not in passed),
-        note + (" It was stopped before every task was checked." if was_cut_short else ""),
+        {task: float(passed) for task, (passed, _) in tasks.items()},
+        {task: parts_html([code(said)]) for task, (_, said) in tasks.items()},
+        "A workbook." + (" It was stopped before every task was checked." if was_cut_short else ""),
         was_cut_short,
-        workbook_feedback(tasks),
     )

@@ -1,0 +1,1 @@
+"""Mark one submission."""

@@ -1,0 +1,41 @@
+"""Right versions of the workbook's helpers, so that a slip in one costs only its own task."""
+
+from collections.abc import Sequence
+
+from tictactoe.board import fork_cells, sides_with_a_line
+from tictactoe.notation.cells import LETTERS, X
+from tictactoe.notation.text import as_code_grid
+from tictactoe.players.move import effect
+from tictactoe.players.top_row import top_row
+from tictactoe.search.minimax import value
+
+
+def print_board(*cells: int) -> None:
+    print(as_code_grid(cells))
+
+
+def has_won(mark: int, *cells: int) -> bool:
+    return mark in sides_with_a_line(cells)
+
+
+def find_move(*cells: int) -> tuple[str, bool, bool]:
+    cell = top_row(cells, X).cell
+    does = effect(cells, cell, X)
+    return LETTERS[cell], does == "win", does == "block"
+
+
+def winner(board: Sequence[int]) -> int | None:
+    return min(sides_with_a_line(tuple(board)), default=None)
+
+
+def forks(board: Sequence[int], mark: int) -> list[int]:
+    return fork_cells(tuple(board), mark)
+
+
+def minimax(board: Sequence[int], me: int) -> int:
+    return value(tuple(board), me)
+
+
+SPARES = {
+    spare.__name__: spare for spare in (print_board, has_won, find_move, winner, forks, minimax)
+}

@@ -1,0 +1,85 @@
+"""Run a handed-in workbook's code, and then our checks. This is a process of its own."""
+
+import ast
+import json
+import linecache
+import re
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tictactoe.calls.guard import Call, attempt
+from tictactoe.calls.reach import outside_names, own_functions
+from tictactoe.calls.source import names_in, parsed
+from tictactoe.exercises.catalogue import check_exercise
+from tictactoe.exercises.lessons.workbook import TASK_FUNCTIONS
+from tictactoe.grading.marking.spare_parts import SPARES
+from tictactoe.grading.marking.workbooks import RESULT_TAG
+from tictactoe.notation.cells import listed
+from tictactoe.programs.containers import as_python, code_cells
+
+# Statements that use these only show things or check them, which we do ourselves.
+FOR_SHOW = re.compile(
+    r"check|check_exercise|\w+_check|display|play|play_bigger|trace|save_program|make_report"
+)
+
+
+def main(notebook: str) -> None:
+    names = vars(sys.modules["__main__"])
+    cells = [as_python(cell) for cell in code_cells(Path(notebook))]
+    names.update(_ih=cells, display=print)
+    for number, cell in enumerate(cells, start=1):
+        filename = f"<cell {number}>"
+        linecache.cache[filename] = (len(cell), None, cell.splitlines(keepends=True), filename)
+        for statement in filter(_is_their_work, parsed(cell).body):
+            attempt([Call(partial(_run, statement, filename, names), 0, 20)])
+    spares: dict[str, object] = {}
+    for task, function in TASK_FUNCTIONS.items():
+        passed, said = (
+            _checked(task, names) if function in names else (False, _why_not(function, cells))
+        )
+        if not passed and function in names:
+            # With our minimax, fast would have no search left to speed up.
+            fitting = {n: s for n, s in spares.items() if (function, n) != ("fast", "minimax")}
+            used = [name for name in fitting if name in _names_used(names[function])]
+            theirs = {name: names.get(name) for name in used}
+            names.update({name: fitting[name] for name in used})
+            if used and _checked(task, names)[0]:
+                passed, said = True, f"Right, once it is given a right {listed(used, 'and')}."
+            names.update(theirs)
+        if not passed and function in SPARES:
+            spares[function] = SPARES[function]
+        line = json.dumps([function, passed, said], ensure_ascii=False)
+        print(f"\n{RESULT_TAG}{line}", flush=True)
+
+
+def _checked(task: str, names: dict[str, Any]) -> tuple[bool, str]:
+    result = check_exercise(task, names[TASK_FUNCTIONS[task]])
+    said = repr(result).split("\nTo watch that call")[0].split("\nTo step through")[0]
+    return result.passed, said[:1100]
+
+
+def _names_used(function: object) -> set[str]:
+    return {name for own in own_functions(function) for name in outside_names(own)}
+
+
+def _why_not(function: str, cells: list[str]) -> str:
+    for cell in cells:
+        try:
+            ast.parse(cell if f"def {function}" in cell else "")
+        except SyntaxError as error:
+            return (
+                f"The cell with {function} does not run. {type(error).__name__}: {error.msg}\n"
+                f"    Line {error.lineno}: {(error.text or '').strip()[:200]}"
+            )
+    return f"There is no {function}. Does its cell run without an error?"
+
+
+def _is_their_work(statement: ast.stmt) -> bool:
+    is_a_definition = isinstance(statement, ast.FunctionDef | ast.ClassDef)
+    return is_a_definition or not any(map(FOR_SHOW.fullmatch, names_in(statement)))
+
+
+def _run(statement: ast.stmt, filename: str, names: dict[str, Any]) -> None:
+    exec(compile(ast.Module([statement], []), filename, "exec"), names)

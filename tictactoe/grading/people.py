@@ -1,0 +1,87 @@
+"""One row of the class: somebody, our mark for them, and the teacher's last word."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from tictactoe.exercises.lessons.workbook import TASK_FUNCTIONS
+from tictactoe.grading.mark import Mark
+from tictactoe.grading.marking.parts import MarkPart
+from tictactoe.grading.scheme import Scheme
+from tictactoe.grading.sheets import as_text, csv_file, letters_of, number_text
+from tictactoe.grading.submissions import Submission
+
+
+@dataclass(frozen=True)
+class Ruling:
+    mark: float | None = None
+    adjust: float = 0
+    comment: str = ""
+
+
+@dataclass(eq=False)
+class Person:
+    """A student or a group. Each stage of a run adds what it knows."""
+
+    name: str
+    id: str
+    submission: Submission | None = None
+    mark: Mark = field(default_factory=Mark)
+    ours: float | None = None
+    ruling: Ruling = field(default_factory=Ruling)
+    out_of: float = 100  # in the worksheet
+    lateness: str = ""
+    named_by: "Person | None" = None  # whose submission names them
+
+    @property
+    def total(self) -> float | None:
+        base = self.ours if self.ruling.mark is None else self.ruling.mark
+        return None if base is None else max(0, min(100, round(base + self.ruling.adjust, 2)))
+
+    @property
+    def needs_a_look(self) -> bool:
+        has_nothing_to_adjust = self.ours is None and self.ruling.adjust
+        is_in_doubt = self.mark.needs_a_look or self.named_by or has_nothing_to_adjust
+        return bool(is_in_doubt) and self.ruling.mark is None
+
+    @property
+    def note(self) -> str:
+        if self.named_by:
+            return f"No submission of their own, but named in that of {self.named_by.name}."
+        return self.mark.note if self.submission else "No submission of their own."
+
+    @property
+    def is_listed(self) -> bool:
+        return bool(self.submission or self.named_by or self.ruling != Ruling())
+
+
+def find_partners(people: list[Person]) -> None:
+    """Somebody without a submission may be named in one. Only the teacher can share its mark."""
+    senders = [person for person in people if person.submission]
+    for sender in senders:
+        authors = sender.mark.authors.split(", ")
+        known = [letters_of(person.name) for person in people]
+        if len(authors) > 1:
+            people += [Person(name, "") for name in authors if letters_of(name) not in known]
+    covers = [(sender, letters_of(sender.mark.cover + sender.mark.authors)) for sender in senders]
+    for person in people:
+        if not person.submission and len(name := letters_of(person.name)) > 4:
+            person.named_by = next((sender for sender, cover in covers if name in cover), None)
+
+
+def marks_sheet(people: Iterable[Person], scheme: Scheme) -> bytes:
+    listed = [person for person in people if person.is_listed]
+    tasks = [name for name in scheme.weights if any(name in p.mark.shares for p in listed)]
+    columns = list(dict.fromkeys([part.heading for part in MarkPart] + tasks))
+    rows = [["name", "id", "mark", *columns, "needs a look", "note", "our mark", "comment"]]
+    for person in listed:
+        shares, worth = person.mark.shares, scheme.worth(person.mark)
+        # A task is passed or not, and shows as 1 or 0.
+        points = {n: shares[n] * (1 if n in TASK_FUNCTIONS.values() else worth[n]) for n in worth}
+        total, ours, *parts = (
+            "" if number is None else number_text(number)
+            for number in (person.total, person.ours, *map(points.get, columns))
+        )
+        look, note = "yes" if person.needs_a_look else "", as_text(person.note)
+        comment = as_text(person.ruling.comment)
+        rows.append([as_text(person.name), person.id, total, *parts, look, note, ours, comment])
+    return csv_file(rows)
