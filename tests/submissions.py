@@ -157,11 +157,11 @@ REMARKED = {
     "missing_return.cpp": (changed(CPP, "void show", "int show"), "warning: no"),
     "no_first_board.py": (changed(PYTHON, "show(b)  # first", ""), "the board before"),
     "no_prompt.py": (changed(PYTHON, '"Your board: "', ""), "no prompt"),
-    "no_reason.py": (changed(PYTHON, " + why", ""), "that it keeps for a win"),
+    "no_reason.py": (changed(PYTHON, " + why", ""), "also uses where it does not win"),
     "wrong_letter.py": (changed(PYTHON, "ABCDEFGHI", "ABBDEFGHI"), "says B and plays C"),
     "asks_for_ever.py": (PYTHON + "while True:\n    main()\n", "asks for more"),
     "columns_first.py": (drawing("print(*b[r // 3 :: 3])"), "in another order"),
-    "boasts.py": (changed(PYTHON, " to block.", " to win!"), "that it keeps for a block"),
+    "boasts.py": (changed(PYTHON, " to block.", " to win!"), "where it does not block"),
     "cell_twice.py": (drawing("print(*(b[min(n, 7)] for n in range(r, r + 3)))"), "never shows I"),
     "floods_after.py": (
         PYTHON + "while True:\n    print('Goodbye, and thank you')",

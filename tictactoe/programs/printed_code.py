@@ -59,7 +59,7 @@ def _unwrapped(lines: list[str]) -> list[str]:
         is_code = re.search(r"[{}#]|;$|;\s*//|<<|==|^//|^/\*|^(else|do|if|for|while|case)\b", line)
         is_a_heading = re.match(r"[\w:<>]+[ &*]+\w+ *\(", line) and line.endswith((")", ","))
         if is_in_a_string or (is_in_a_comment and len(last) > 50 and not (is_code or is_a_heading)):
-            whole[-1] = f"{last} {line}"
+            whole[-1] += line if last.endswith(("\\", "-")) else f" {line}"
         else:
             whole.append(line)
     return whole

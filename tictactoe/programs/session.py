@@ -1,5 +1,6 @@
 """Put boards to a program that reads one and prints its move."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from concurrent.futures import ThreadPoolExecutor
@@ -47,6 +48,7 @@ class Session:
         self.seconds = SECONDS + extra_seconds(Board("XOX/OXO/..."))
         self.habits = study(runners[0], built.launch, self.seconds)
         self.slowest, self.has_hung = 0.0, False
+        self.folder = f"{built.program.folder}{os.sep}"
 
     def ask(self, boards: Sequence[Board]) -> list[ProgramAnswer]:
         answers: list[ProgramAnswer | None] = [None] * len(boards)
@@ -91,7 +93,9 @@ class Session:
             self.has_hung = True
         else:
             self.slowest = max(self.slowest, run.seconds)
-        return answer_in(board, run, self.habits)
+        # A traceback names the program by its whole path, which is nobody else's business.
+        output = run.output.replace(self.folder, "")
+        return answer_in(board, replace(run, output=output), self.habits)
 
     def has_a_prompt(self) -> bool:
         """Does it print anything before it first waits? Nothing is typed, so it soon gives up."""

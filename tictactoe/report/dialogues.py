@@ -1,6 +1,5 @@
 """Record the dialogues by really running the program."""
 
-import os
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -34,8 +33,7 @@ def record_dialogues(built: Built, boards: Mapping[str, Board], rule: Rule) -> l
             )
             dialogues = []
             for caption, board, run in zip(captions, boards.values(), runs, strict=True):
-                # A traceback names the program by its whole path, which is nobody else's business.
-                text = run.screen.replace(f"{built.program.folder}{os.sep}", "")
+                text = run.screen.replace(session.folder, "")
                 fault = _fault(answer_in(board, run, habits), rule)
                 dialogues.append(Dialogue(caption, _as_on_a_screen(text), fault))
     return dialogues
