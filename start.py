@@ -8,8 +8,10 @@ python start.py move ...         any other words go to the tictactoe command
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT: Path = Path(__file__).resolve().parent  # The course needs Python 3.11 or later: try python3.
@@ -27,7 +29,27 @@ ENVIRONMENT = environment_for(ROOT, os.name == "nt")
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 STAMP = ENVIRONMENT / "installed.txt"
+# Wheels only, so that nobody waits for a compiler that they lack.
+WHAT_TO_INSTALL = ["--only-binary", ":all:", "-c", "constraints.txt", "-e", ".[test]"]
 OLDEST_PYTHON = (3, 11)
+
+
+def why_it_failed(said: str) -> str:
+    if re.search(r"No space left|not enough space|quota exceeded", said):
+        return "the disk is full"
+    if "ensurepip" in said:
+        return "this Python lacks its venv module, which Debian and Ubuntu call python3-venv"
+    if "CERTIFICATE_VERIFY_FAILED" in said:
+        return "pip does not trust the certificate of the package index, or of your proxy"
+    if re.search(r"ConnectionError|ProxyError|Read ?[Tt]imed ?out|connection broken", said):
+        return "pip cannot reach the package index: check your network"
+    if re.search(r"No matching distribution|no matching distributions|ResolutionImpossible", said):
+        if sysconfig.get_platform() == "win-arm64":
+            return "some packages are not made for Windows on ARM: install the x64 Python"
+        version = sys.version.split()[0]
+        return f"a package is not made for Python {version} on this system: try an earlier Python"
+    errors = [line for line in said.splitlines() if "error" in line.lower()] or ["nothing"]
+    return f'it said "{errors[-1].strip()[:200]}"'
 
 
 def set_up() -> None:
@@ -41,7 +63,7 @@ def set_up() -> None:
     log = ENVIRONMENT / "install.log"
     steps = [
         [sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)],
-        [str(PYTHON), "-m", "pip", "install", "-c", "constraints.txt", "-e", ".[test]"],
+        [str(PYTHON), "-m", "pip", "install", *WHAT_TO_INSTALL],
     ]
     if Path(sys.prefix).resolve() == ENVIRONMENT.resolve():
         del steps[0]  # clearing it would remove the very Python that is running
@@ -50,8 +72,8 @@ def set_up() -> None:
         if done.returncode != 0:
             ENVIRONMENT.mkdir(parents=True, exist_ok=True)
             log.write_bytes(done.stdout)
-            cure = "check your network" if "pip" in step else "install Python's venv module"
-            sys.exit(f"The set-up failed, so {cure} and start again; the details are in {log}.")
+            cause = why_it_failed(done.stdout.decode("utf-8", "replace"))
+            sys.exit(f"The set-up failed, because {cause}; the details are in {log}.")
     STAMP.write_text(wanted, encoding="utf-8")  # last, so that a broken-off install starts over
 
 

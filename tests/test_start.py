@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from jupyter_server.extension.config import ExtensionConfigManager
 from support import ROOT, is_one_sentence
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -89,3 +90,33 @@ def test_on_windows_a_deep_clone_installs_somewhere_short(start, monkeypatch):
     assert start.environment_for(deep, is_windows=True).parent == Path("local")
     assert start.environment_for(deep, is_windows=False).parent == deep
     assert start.environment_for(Path("near"), is_windows=True).parent == Path("near")
+
+
+@pytest.mark.parametrize(
+    ("said", "platform", "cause"),
+    [
+        ("ERROR: No matching distribution found for typst", "macosx-13.0-x86_64", "not made for"),
+        ("ERROR: ResolutionImpossible: for help visit", "win-arm64", "x64 Python"),
+        ("after connection broken by 'NewConnectionError\nNo matching distribution", "", "network"),
+        ("OSError: [Errno 28] No space left on device", "", "disk is full"),
+        ("because ensurepip is not\navailable", "", "python3-venv"),
+        ("Collecting x\nERROR: something new\n", "", 'it said "ERROR: something new"'),
+    ],
+)
+def test_the_set_up_says_what_really_failed(said, platform, cause, start, monkeypatch):
+    monkeypatch.setattr("sysconfig.get_platform", lambda: platform)
+    assert cause in start.why_it_failed(said)
+
+
+def test_the_server_extension_can_be_turned_off(tmp_path):
+    wheel = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]
+    [(ours, installed)] = wheel["targets"]["wheel"]["shared-data"].items()
+    folder = tmp_path / "jupyter_server_config.d"
+    folder.mkdir()
+    shutil.copy(ROOT / ours, folder / Path(installed).name)
+    settings = ExtensionConfigManager(
+        read_config_path=[str(tmp_path)], write_config_dir=str(folder)
+    )
+    assert settings.enabled("tictactoe.cli.server_extension")
+    settings.disable("tictactoe.cli.server_extension")
+    assert not settings.enabled("tictactoe.cli.server_extension")

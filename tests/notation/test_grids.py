@@ -69,6 +69,31 @@ def test_every_position_in_a_style(style):
     assert list(faults(style, oracle.REACHABLE)) == []
 
 
+TABLES = [
+    (header, rule, signs, edge)
+    for header in (None, "   ", "ABC", "123", ["left", "middle", "right"])
+    for rule in ("---", ":-:", " --- ", " :-- ")
+    for signs in ("-XO", " XO", "012", "_xo", ".XO")
+    for edge in ("|", "")
+]
+
+
+def as_a_table(cells, header, rule, signs, edge):
+    rows = [[signs[code] for code in cells[at : at + 3]] for at in (0, 3, 6)]
+    rows = [[f" {text} " for text in row] for row in [header] * bool(header) + rows]
+    rows.insert(1, [rule] * 3)
+    return "".join(edge + "|".join(row) + edge + "\n" for row in rows)
+
+
+def test_tables():
+    dice = Random(5)
+    sparse = [cells for cells in oracle.UNFINISHED if cells.count(0) >= 6]
+    in_full = [(header, "---", "-XO", "|") for header in (None, "   ", "ABC")]
+    for style in TABLES:
+        for cells in oracle.REACHABLE if style in in_full else dice.sample(sparse, 25):
+            assert Board.parse(as_a_table(cells, *style)) == cells, as_a_table(cells, *style)
+
+
 def test_many_styles_on_the_positions_that_say_least():
     sparse = [cells for cells in oracle.UNFINISHED if cells.count(0) >= 6]
     dice = Random(2)
@@ -101,6 +126,7 @@ def test_many_styles_on_the_positions_that_say_least():
         ("```\nX X  \nO    \n  O  \n```\n", "XX./O../.O."),
         ("[ X ][ X ][   ]\n[ O ][   ][   ]\n[   ][ O ][   ]", "XX./O../.O."),
         ("a b c\nX O X\nO X O\n", ".../XOX/OXO"),
+        ("| |a|b|c|\n|-|-|-|-|\n|1|X| | |\n|2| |O| |\n|3| | | |", "X../.O./..."),
         ("X O/O X/O X", "X.O/O.X/O.X"),
     ],
     ids=lambda source: ascii(source)[:30],
@@ -113,6 +139,11 @@ def test_grids(source, board):
     ("text", "cause"),
     [
         ("X O\nO X\nO X", "could be XO./OX./OX. or X.O/O.X/O.X"),
+        ("#   | X | X\n#   | X | O\n# O | O |  ", "between their bars"),
+        ("___|___|___\n_X_|___|_O_\n _ | _ | _", "between their bars"),
+        ("X|_|O\n_|X|_\n | |O", "Some cells are blank"),
+        ("3 X . O\n2 . X .\n1 . . O\n  a b c", "labels below"),
+        ("|X|O|X|\n|---|---|---|\n|O|X|O|\n|-|-|-|\n|X|-|-|", "four rows"),
         ("enter a board please", "the word 'enter'"),
     ],
 )

@@ -91,3 +91,17 @@ def test_a_refusal_gives_the_line_and_the_reason(lines, message, tmp_path):
     (tmp_path / "boards.txt").write_bytes(saved(lines))
     with pytest.raises(ValueError, match=message):
         own_boards(tmp_path / "boards.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b,c,d,e,f,g,h,i\n-,-,-,-,-,-,-,-,-\n1,0,1,2,2,0,0,0,0",
+        "My boards\n---------\n1 0 1 2 2 0 0 0 0",
+        "a,b,c,d,e,f,g,h,i,note\n1.0,0.0,1.0,2.0,2.0,0.0,0.0,0.0,0.0,a win",
+        "first,1.0,0.0,1.0,2.0,2.0,0.0,0.0,0.0,0.0",
+    ],
+)
+def test_a_rule_under_the_header_and_codes_with_decimals(text, tmp_path):
+    (tmp_path / "boards.csv").write_text(text, encoding="utf-8")
+    assert list(own_boards(tmp_path / "boards.csv").values()) == [(1, 0, 1, 2, 2, 0, 0, 0, 0)]

@@ -105,7 +105,7 @@ def test_a_wrong_move_is_shown_and_exits_with_1(tmp_path):
     done = tictactoe("report", "wrong.py", "--name", "A")
     assert done.returncode == 1
     assert "Dialogue 2" in done.stderr
-    assert squeezed("Wrong. It played C, and should have played B.") in "".join(pages())
+    assert squeezed("Wrong. It played C, and the rule") in "".join(pages())
 
 
 def test_a_flood_is_cut_to_one_page(tmp_path):
@@ -238,3 +238,20 @@ def test_in_a_notebook_an_error_names_the_argument(options, words, tmp_path):
 def test_a_chain_of_1100_branches_is_charted():
     calls, _ = calls_in({"a.py": "def f(): pass\nif 0: pass\n" + "elif 0: f()\n" * 1_100})
     assert calls == {"f": []}
+
+
+def test_notes_added_to_the_dialogues_are_kept(tmp_path):
+    path = make_report(output=tmp_path / "dialogues.txt").path
+    make_report(output=path)
+    assert list(tmp_path.iterdir()) == [path]
+    with_notes = path.read_bytes() + b"Ask why it is B."
+    path.write_bytes(with_notes)
+    assert "dialogues_old.txt" in repr(make_report(output=path))
+    assert (tmp_path / "dialogues_old.txt").read_bytes() == with_notes
+
+
+def test_a_whole_board_program_is_told_of_its_rule(tmp_path):
+    text = submissions.WRONG["full_board.py"][0].replace("b.index(0)", "b.index(0) if b[4] else 4")
+    program = written(tmp_path, {"a.py": text})
+    report = make_report(program=program, output=tmp_path / "a.txt")
+    assert (report.passed, 'add rule="full-board"' in repr(report)) == (False, True)

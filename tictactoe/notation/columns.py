@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tictactoe.notation.signs import with_blanks, written_signs
+from tictactoe.notation.signs import are_in_step, with_blanks, written_signs
 
 WIDEST_STEP = 8  # characters from one cell to the next
 # With spaces up to its right edge, a row of one of these widths is taken to have no indent.
@@ -21,9 +21,8 @@ def cuttings(rows: list[str], heading: str) -> list[Fields]:
     if _is_indented_by_tabs(rows):
         rows = [row.lstrip("\t") for row in rows]
     written = [written_signs(row) for row in rows]
-    sign_by_sign = (
-        [[sign for row in written for sign in row]] if {*map(len, written)} == {3} else []
-    )
+    has_every_sign = {*map(len, written)} == {3} and are_in_step(rows)
+    sign_by_sign = [[sign for row in written for sign in row]] if has_every_sign else []
     outer_signs = {sign for row in written for sign in row[:1] + row[-1:]}
     may_be_framed = len(outer_signs) == 1 and not outer_signs.pop().isalnum()
     separators = [sign for sign in "|\t,;" if any(sign in row for row in rows)]

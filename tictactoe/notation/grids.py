@@ -26,7 +26,7 @@ def grid_readings(lines: list[str]) -> set[Cells]:
     real_rows = False
     for rows in _row_choices(lines):
         texts = [lines[number] for number in rows]
-        headings = [line for line in lines[: rows[0]] if _is_heading(line)]
+        headings = [line for line in lines[: rows[0]] if is_heading(line)]
         boards = _labelled_or_not(texts, headings[0] if headings else "")
         if boards:
             has_a_blank_row = not all(text.strip() for text in texts)
@@ -38,13 +38,18 @@ def grid_readings(lines: list[str]) -> set[Cells]:
     return ranked[min(ranked)]
 
 
+def row_readings(rows: list[str]) -> set[Cells]:
+    """The same, for three lines that are known to be its rows."""
+    return _labelled_or_not(rows, "")
+
+
 def is_rule(line: str) -> bool:
     """Could this line be part of the drawing? It may still be a row of empty cells."""
     is_all_strokes = re.fullmatch(r"[-+=_*#~.:|\s]*", line)
     return bool(is_all_strokes) and len(re.findall(r"[-+=_*#~]|\.(?=\.\.)", line)) >= 2
 
 
-def _is_heading(line: str) -> bool:
+def is_heading(line: str) -> bool:
     return re.sub(r"[\W_]", "", line) in AXIS_NAMES
 
 
@@ -53,7 +58,7 @@ def _kind(line: str) -> str:
         return "bars" if "|" in line else "blank"
     if is_rule(line) or re.fullmatch(r"\s*([*#]) +(\1 +){0,2}\1\s*", line):
         return "rule"
-    return "heading" if _is_heading(line) else "cells"
+    return "heading" if is_heading(line) else "cells"
 
 
 def _row_choices(lines: list[str]) -> Iterator[Rows]:

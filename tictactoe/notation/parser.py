@@ -13,9 +13,11 @@ from typing import Any
 
 from tictactoe.errors import BoardError, brief
 from tictactoe.notation.cells import INDEXES, LETTERS, Cells
-from tictactoe.notation.grids import grid_readings, is_rule
+from tictactoe.notation.grids import grid_readings, is_heading, is_rule, row_readings
 from tictactoe.notation.signs import (
     BLANK,
+    EMPTY_SIGNS,
+    are_in_step,
     codes_of,
     nine_signs,
     plain,
@@ -23,6 +25,7 @@ from tictactoe.notation.signs import (
     with_blanks,
     written_signs,
 )
+from tictactoe.notation.tables import table_rows
 from tictactoe.notation.text import as_marks
 from tictactoe.notation.wrappings import unwrapped
 
@@ -71,7 +74,10 @@ def _read_text(source: str) -> Cells:
         return read_cells(dictionary)
     text = unwrapped(plain(source))
     lines = text.split("\n")
-    boards = grid_readings(lines)
+    if rows := table_rows(lines):
+        lines, boards = rows, row_readings(rows)
+    else:
+        boards = grid_readings(lines)
     filled = [line for line in lines if line]
     if len(filled) == 1 and (signs := _line_with_blanks(filled[0])):
         with suppress(BoardError):
@@ -84,11 +90,21 @@ def _read_text(source: str) -> Cells:
     try:
         return codes_of(nine_signs(_written_rows(filled)))
     except BoardError:
+        _refuse_a_doubtful_grid(filled)
         if word := re.search(r"[a-z]*(?:[^\W\dxob_][a-z]*){3}", text):
             raise refusal(
                 f"I found the word {brief(word[0])}, which is no part of a board"
             ) from None
         raise
+
+
+def _refuse_a_doubtful_grid(lines: list[str]) -> None:
+    """Counting its signs would give a cause that is beside the point."""
+    if len(lines) > 3 and is_heading(lines[-1]):
+        raise refusal("I cannot read labels below a grid: leave them out, and the rows' too")
+    cells = [field.strip() for line in lines if "|" in line for field in line.split("|")]
+    if len(cells) == 9 and {*map(len, cells)} == {0, 1} and EMPTY_SIGNS.intersection(cells):
+        raise refusal("Some cells are blank, and others have a sign for empty: use just one way")
 
 
 def _rows_in(line: str) -> list[str]:
@@ -102,6 +118,9 @@ def _written_rows(lines: list[str]) -> list[list[str]]:
     rows = _rows_in(lines[0]) if len(lines) == 1 else lines
     if len(lines) > 1 and [len(written_signs(line)) for line in lines] != [3, 3, 3]:
         rows = [row for row in rows if not is_rule(row)]
+    barred = [line for line in lines if "|" in line]
+    if len(lines) == len(barred) == 3 and (len(rows) < 3 or not are_in_step(barred)):
+        raise refusal("The rows do not all have one sign in each cell between their bars")
     return [signs for signs in map(written_signs, rows) if signs]
 
 

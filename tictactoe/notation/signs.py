@@ -66,6 +66,12 @@ def written_signs(row: str) -> list[str]:
     return [found for group in groups for found in re.findall(sign, group)]
 
 
+def are_in_step(rows: list[str]) -> bool:
+    """If the rows have equally many bars, is each sign between the same ones in all of them?"""
+    counts = {tuple(len(written_signs(field)) for field in row.split("|")) for row in rows}
+    return len(counts) == 1 or len({*map(len, counts)}) > 1 or "|" not in rows[0]
+
+
 def codes_of(signs: list[str]) -> Cells:
     if "-1" in signs:
         raise refusal(

@@ -60,19 +60,7 @@ def in_words(reason: str) -> str:
         "free cell": "a free cell, as it saw nothing to win or block",
         "draw": "with best play it draws",
         "random": "at random",
-        "": "its own choice",
     }.get(reason, reason)
-
-
-def with_reason(move: Move, cells: Cells, me: int) -> Move:
-    """If a player gave no reason, say what its move does about forks."""
-    if move.reason:
-        return move
-    if move.cell in fork_cells(cells, me):
-        return Move(move.cell, "fork")
-    if fork_cells(cells, other(me)) and not forks_after(cells, move.cell, me):
-        return Move(move.cell, "block a fork")
-    return move
 
 
 def forks_after(cells: Cells, cell: int, me: int) -> list[int]:

@@ -64,6 +64,8 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
             f"{name} needs a C++ compiler, and neither g++ nor clang++ is on your PATH: "
             "install one, or give the program that you have already built."
         )
+    if sandbox:  # a compiler from conda is outside the system's folders
+        sandbox = replace(sandbox, programs=(Path(compiler),))
     output = scratch / "build"
     output.mkdir()
     executable, extra = output / "program.exe", output / "terminal.cpp"
@@ -79,7 +81,8 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
         "-O0",
         "-Wreturn-type",
         "-Wuninitialized",
-        *_quick_start(compiler),
+        *_linking(compiler),
+        *_without_traps(compiler),
         *folders,
         "-x",
         "c++",
@@ -101,7 +104,7 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
         # If even our own few lines fail, the compiler or the disk is at fault.
         trial = output / "trial.cpp"
         trial.write_text("#include <iostream>\nint main() { std::cout << 1; }\n", encoding="utf-8")
-        ours = Launch((compiler, *_quick_start(compiler), str(trial), "-o", str(executable)))
+        ours = Launch((compiler, *_linking(compiler), str(trial), "-o", str(executable)))
         if not (run := runner.run(ours, "", BUILD_SECONDS)).is_clean:
             why = (run.output.strip().splitlines() or ["it said nothing"])[0][:200]
             raise CannotStart(f"This machine's C++ compiler cannot build anything: {why}")
@@ -109,12 +112,25 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
 
 
 @cache
-def _quick_start(compiler: str) -> list[str]:
+def _linking(compiler: str) -> list[str]:
     """Loading C++'s library is half the work of a run. Linked in, it is the same library."""
+    if sys.platform == "win32":
+        return ["-static"]  # or an older copy of it on PATH would be loaded
     if sys.platform != "linux":
         return []
     found = subprocess.run([compiler, "-print-file-name=libstdc++.a"], capture_output=True)
     return ["-static-libstdc++", "-static-libgcc"] if found.stdout.startswith(b"/") else []
+
+
+@cache
+def _without_traps(compiler: str) -> list[str]:
+    """Newer compilers make a missing return crash, even without the optimiser."""
+
+    def is_accepted(flag: str) -> bool:
+        trial = [compiler, "-Werror", flag, "-fsyntax-only", "-x", "c++", "-"]
+        return subprocess.run(trial, input=b"", capture_output=True).returncode == 0
+
+    return list(filter(is_accepted, ("-fno-unreachable-traps", "-fno-strict-return")))
 
 
 def _why_not(program: Program, run: Run) -> str:

@@ -7,9 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tictactoe.board import Board
-from tictactoe.checking.rules import rule_named
+from tictactoe.checking.rules import Rule, rule_named
 from tictactoe.errors import ArgumentError, BoardError, InputError, brief
 from tictactoe.files import set_aside, write_whole
+from tictactoe.notation.cells import X
 from tictactoe.programs.build import build
 from tictactoe.programs.example import OUR_PROGRAM, is_the_example
 from tictactoe.programs.finding import Language, Program, find_program
@@ -80,15 +81,28 @@ def make_report(
             data, first_page = made("pdf"), Shown(partial(made, "png"), "png", "The title page")
             shown_chart, notes = drawing.shown, [*notes, *drawing.notes]
 
-    if output.is_file() and not is_an_earlier_report(output):
+    if output.is_file() and output.read_bytes() != data and not is_an_earlier_report(output):
         notes.append(
-            f"Note: {output} was not an earlier report, so it is kept as {set_aside(output)}."
+            f"Note: {output} may hold work of yours, so it is kept as {set_aside(output)}."
         )
     write_whole(output, data)
     faults = [f"{d.caption}. The program went wrong. {d.fault}" for d in dialogues if d.fault]
+    if faults and (wider := _rule_passed(dialogues, seven, standard)):
+        faults.append(
+            f'All seven moves are right by the rule "{wider}". If that is the one that you '
+            f'meant, add rule="{wider}", or in a terminal --rule {wider}.'
+        )
     return Report(
         output, not faults, as_panel(dialogues), shown_chart, first_page, (*notes, *faults)
     )
+
+
+def _rule_passed(dialogues: list[Dialogue], seven: Mapping[str, Board], failed: Rule) -> str:
+    moves = list(zip(dialogues, seven.values(), strict=True))
+    for name in failed.neighbours:
+        if all(dialogue.cell in rule_named(name).allowed(board, X) for dialogue, board in moves):
+            return name
+    return ""
 
 
 def _path(given: object, example: str) -> Path:

@@ -56,9 +56,13 @@ class BoardLine:
 
 def board_lines(path: Path) -> Iterator[tuple[str, BoardLine]]:
     at_the_top, columns = True, cast(tuple[int, ...], ())
+    has_a_heading = False
     for number, line in enumerate(read_text(path).split("\n"), start=1):
         if re.fullmatch(r'[\s,;"=\ufeff\x1a]*|\s*-{12,}\s*', line):
             continue
+        if at_the_top and re.fullmatch(r"[-=:|+,;\s]+", line) and has_a_heading:
+            continue  # the rule under it
+        has_a_heading = at_the_top
         if at_the_top and (named := _columns_named(line)):
             columns = named
         elif not ((at_the_top or line.lstrip().startswith("#")) and _is_heading(line)):
@@ -69,8 +73,10 @@ def board_lines(path: Path) -> Iterator[tuple[str, BoardLine]]:
 def _fields(line: str) -> list[str]:
     separator = separator_in(line)
     if separator not in line or len(line) > 10_000:
-        return line.split()
-    return [field.strip() for field in next(csv.reader([line], delimiter=separator))]
+        fields = line.split()
+    else:
+        fields = next(csv.reader([line], delimiter=separator))
+    return [re.sub(r"^(\d)\.0+$", r"\1", field.strip()) for field in fields]  # 1.0 is a code
 
 
 def _columns_named(line: str) -> tuple[int, ...]:

@@ -20,6 +20,7 @@ class Dialogue:
     caption: str
     text: str
     fault: str  # "" if the move is right
+    cell: int | None
 
 
 def record_dialogues(built: Built, boards: Mapping[str, Board], rule: Rule) -> list[Dialogue]:
@@ -34,8 +35,9 @@ def record_dialogues(built: Built, boards: Mapping[str, Board], rule: Rule) -> l
             dialogues = []
             for caption, board, run in zip(captions, boards.values(), runs, strict=True):
                 text = run.screen.replace(session.folder, "")
-                fault = _fault(answer_in(board, run, habits), rule)
-                dialogues.append(Dialogue(caption, _as_on_a_screen(text), fault))
+                answer = answer_in(board, run, habits)
+                fault = _fault(answer, rule)
+                dialogues.append(Dialogue(caption, _as_on_a_screen(text), fault, answer.cell))
     return dialogues
 
 
@@ -47,7 +49,8 @@ def _fault(answer: ProgramAnswer, rule: Rule) -> str:
         return what_the_program_did(answer)
     if answer.cell in allowed:
         return ""
-    return f"It played {LETTERS[answer.cell]}, and should have played {cell_names(allowed)}."
+    wanted = f'the rule "{rule.name}" asks for {cell_names(allowed)}'
+    return f"It played {LETTERS[answer.cell]}, and {wanted}."
 
 
 def _as_on_a_screen(text: str) -> str:

@@ -74,9 +74,7 @@ def _fonts_for(text: str, folder: str) -> dict[str, Any]:
 
 
 def is_an_earlier_report(path: Path) -> bool:
-    if path.suffix.lower() == ".txt":
-        text = path.read_text(encoding="utf-8", errors="replace")
-        return text.startswith("Dialogue 1: Sample 1\n") and "\nDialogue 7: " in text
+    """Never a text file, since that is easily added to."""
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
         pdf = PdfReader(path)

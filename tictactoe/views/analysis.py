@@ -17,7 +17,7 @@ from tictactoe.errors import BoardError, InputError, brief
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, cell_names
 from tictactoe.notation.text import as_mark_grid, as_marks
 from tictactoe.players.adapter import as_player
-from tictactoe.players.move import Function, NoMove, Player, in_words, with_reason
+from tictactoe.players.move import Function, NoMove, Player, in_words
 from tictactoe.players.names import named_players
 from tictactoe.search import minimax
 from tictactoe.views.figures.boards import as_a_list, result_shade
@@ -134,12 +134,17 @@ def analysis(board: Board, side: int, players: Mapping[str, Player]) -> list[Exh
 
 
 def _opinion(player: Player, board: Board, side: int) -> tuple[str, str, str]:
-    """A player's move, its result and its reason; or two blanks, and why it has no move."""
+    """A player's move and its result, or two blanks; and all that it said."""
+    printed: list[str] = []
     try:
-        move = with_reason(guarded_move(player, board, side), board, side)
+        move = guarded_move(player, board, side, printed.append)
     except (InputError, NoMove) as error:
-        return "", "", " ".join(str(error).splitlines())
-    return move.letter, minimax.move_results(board, side)[move.cell], in_words(move.reason)
+        letter, result, why = "", "", " ".join(str(error).splitlines())
+    else:
+        letter, result = move.letter, minimax.move_results(board, side)[move.cell]
+        why = in_words(move.reason)
+    words = " ".join("".join(printed).split())
+    return letter, result, f"{why} (It printed: {words[:300]})".strip() if words else why
 
 
 def _table(headings: list[str], rows: Sequence[Sequence[str | Exhibit]]) -> Exhibit:

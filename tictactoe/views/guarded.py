@@ -13,9 +13,15 @@ from tictactoe.players.move import Move, NoMove
 Position = TypeVar("Position", bound=Cells)
 
 
-def guarded_move(player: Callable[[Position, int], Move], cells: Position, me: int) -> Move:
+def guarded_move(
+    player: Callable[[Position, int], Move],
+    cells: Position,
+    me: int,
+    hear: Callable[[str], object] = lambda printed: None,
+) -> Move:
     """Whatever goes wrong in the player, apart from NoMove, comes out as a plain InputError."""
     [outcome] = attempt([Call(partial(player, cells, me), cells.count(EMPTY))])
+    hear(outcome.printed)
     if isinstance(outcome.result, Move):
         return outcome.result
     if isinstance(outcome.error, NoMove):

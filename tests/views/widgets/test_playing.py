@@ -68,9 +68,18 @@ def test_a_widget_leaves_a_picture():
     assert "application/vnd.jupyter.widget-view+json" in data
 
 
-def test_a_move_that_stops_a_fork_is_described_so():
-    game = views.play(lambda board, me: "B", board="X../.O./..X")
-    assert "O played B: to stop a fork." in repr(game)
+def test_a_readers_player_is_given_no_reason_and_what_it_prints_is_shown():
+    def chatty(board, me):
+        print("<thinking>")
+        return "B"
+
+    game = views.play(chatty, board="X../.O./..X")
+    assert "O played B." in repr(game)
+    assert any("&lt;thinking&gt;" in html.value for html in find(game, ipywidgets.HTML))
+    [mine] = [
+        row for row in repr(views.explain("X../.O./..X", chatty)).splitlines() if "yours" in row
+    ]
+    assert mine.split() == ["yours", "B", "draw", "(It", "printed:", "<thinking>)"]
 
 
 def test_a_failure_on_the_first_move_says_what_helps():

@@ -51,6 +51,8 @@ def start_worker(home: Path, screen: BinaryIO, sandbox: Sandbox | None, limits: 
         stdout=subprocess.PIPE,
         stderr=screen,
         start_new_session=True,
+        # On Windows, a hidden console of its own keeps color and getch away from the user's.
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
 
 

@@ -34,7 +34,7 @@ def usage_of(family: list[psutil.Process]) -> Usage:
             cpu += times.user + times.system + times.children_user + times.children_system
             memory += member.memory_info().rss
             is_resting = member.status() in (psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE)
-            is_asleep &= is_resting or psutil.WINDOWS
+            is_asleep &= is_resting or not psutil.LINUX  # elsewhere, all are called running
     return Usage(cpu, memory, is_asleep)
 
 

@@ -51,8 +51,8 @@ class Watch:
         # Only Linux tells reliably whether it is waiting. Elsewhere a silence has to do.
         is_quiet = is_idle if psutil.LINUX else size == self.size
         self.quiet = self.quiet + 1 if is_quiet else 0
-        # Windows cannot tell sleep from waiting for a core, so there idle time counts for less.
-        self.asleep += is_idle * (POLL / 4 if psutil.WINDOWS else POLL)
+        # Others cannot tell sleep from waiting for a core, so there idle time counts for less.
+        self.asleep += is_idle * (POLL if psutil.LINUX else POLL / 4)
         own_time = usage.cpu - self.first_cpu + self.asleep
         if size != self.size:
             self.printed_at = own_time

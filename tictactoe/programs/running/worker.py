@@ -21,7 +21,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-WINDOWS_COULD_NOT_START = (0xC0000135, 0xC0000142, 0xC000012D)  # its libraries, or memory
+WINDOWS_COULD_NOT_START = (0xC0000135, 0xC0000139, 0xC0000142, 0xC000012D)  # libraries, or memory
 
 Job = dict[str, Any]
 

@@ -115,6 +115,7 @@ def results_chart(table: Mapping[str, Counter[str]], title: str) -> Picture:
         axes.bar_label(bars, [str(n or "") for n in games], label_type="center", color=ink)
         starts = [start + n for start, n in zip(starts, games, strict=True)]
     axes.set_xlabel("games")
+    axes.locator_params(axis="x", integer=True)
     picture.legend(loc="outside right center", frameon=False)
     return picture
 

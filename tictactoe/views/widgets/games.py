@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterable
 import ipywidgets as widgets
 
 from tictactoe.board import Board, other
+from tictactoe.checking.miss_words import printed_parts
 from tictactoe.checking.verdict import Verdict
+from tictactoe.display.panel import parts_html
 from tictactoe.errors import InputError, brief
 from tictactoe.exercises.marking.result import Result
 from tictactoe.game import CONNECT_FOUR, Game, game_of
 from tictactoe.notation.cells import EMPTY, MARKS, Cells, X, side_code
 from tictactoe.players.adapter import as_player, column_player
-from tictactoe.players.move import Move, NoMove, in_words, with_reason
+from tictactoe.players.move import Move, NoMove, in_words
 from tictactoe.views.figures.boards import side_by_side
 from tictactoe.views.figures.picture import Picture, Sketch
 from tictactoe.views.guarded import guarded_move
@@ -70,23 +72,25 @@ class Table:
     def go_on(self, game: Game) -> None:
         """Take up this game, and let the computer move if it is to move."""
         self.game, self.trouble, self.was_stopped = game, "", False
+        printed: list[str] = []
         if self.opponent and self.is_computers_turn(game) and not game.is_over:
             self.grid.add_class("ttt-thinking")
             self.redraw()
             try:
-                self.game = game.after(guarded_move(self.opponent, game.cells, game.turn))
+                move = guarded_move(self.opponent, game.cells, game.turn, printed.append)
+                self.game = game.after(move)
             except (InputError, NoMove) as error:
                 self.trouble = str(error)
             except KeyboardInterrupt:
                 self.was_stopped = True
             finally:
                 self.grid.remove_class("ttt-thinking")
-        self.redraw()
+        self.redraw("".join(printed))
 
-    def redraw(self) -> None:
+    def redraw(self, printed: str = "") -> None:
         self.grid.show(self.game.cells, self.game.last_cell, self.game.line)
         self.status.value = status_html(self.headline(), self.last_move())
-        self.error.value = error_html(self.trouble)
+        self.error.value = error_html(self.trouble) + parts_html(printed_parts(printed))
         self.resume._dom_classes = () if self.was_stopped else ("ttt-hidden",)
 
     def headline(self) -> str:
@@ -131,7 +135,7 @@ def _grid_for(game: Game, on_click: Callable[[int], object]) -> Grid:
 
 def opponent_from(function: Callable[..., object]) -> Opponent:
     player = as_player(function)
-    return lambda cells, me: with_reason(player(Board(cells), me), cells, me)
+    return lambda cells, me: player(Board(cells), me)
 
 
 def play(
