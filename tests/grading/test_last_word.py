@@ -61,7 +61,7 @@ def test_the_first_run_says_what_is_left_to_the_teacher(marked_once):
 )
 def test_the_teacher_has_the_last_word(separator, encoding, folder):
     rows = ["Comment|Name|ID|Mark|Adjust", '"<b>Late, café"|Zoë Example|4711||"-12,5"']
-    rows += ["|Ann Other|5|100|", "|Łukasz 4711|12|50|+5"]
+    rows += ["|Other Anne|5|100|", "|Łukasz 4711|12|50|+5"]
     typed = "\r\n".join(rows).replace("|", separator).encode(encoding, "replace")
     written(folder, {"marks/teacher.csv": typed, "class/New_9_assignsubmission_file/a.txt": ""})
     done, rows = grade(folder, "--worksheet", "sheet.csv")

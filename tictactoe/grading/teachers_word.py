@@ -60,11 +60,17 @@ def _same_name(person: Person, name: str) -> bool:
     return letters_of(person.name) == letters_of(name) or fnmatchcase(person.name, pattern)
 
 
+def _is_retyped(person: Person, name: str) -> bool:
+    """With the right id, one word of the name will do, or no name at all."""
+    words = {*map(letters_of, name.split())}
+    return not name or not words.isdisjoint(map(letters_of, person.name.split()))
+
+
 # The surest first. A group's id may be the same number as somebody else's.
 WAYS_TO_MATCH: tuple[Callable[[Person, str, str], bool], ...] = (
     lambda person, name, id: (as_text(person.name), person.id) == (as_text(name), id),
     lambda person, name, id: person.id == id and _same_name(person, name),
-    lambda person, name, id: bool(id) and person.id == id and not name,
+    lambda person, name, id: bool(id) and person.id == id and _is_retyped(person, name),
     lambda person, name, id: not (id and person.id) and _same_name(person, name),
 )
 

@@ -41,7 +41,7 @@ class Report:
         name = escape(self.path.name)
         link = f'<a href="{quote(self.path.as_posix())}" download="{name}">Download {name}</a>'
         details: tuple[str | Exhibit, ...] = (*self._remarks, Exhibit(str(self.path), link))
-        details += ("A tab that is open already shows the old one: close it, and open it again.",)
+        details += ("If an older one is open in a tab, close that and open it again.",)
         return Panel(PASSED if self.passed else FAILED, "The report is written.", details)
 
     def __repr__(self) -> str:
