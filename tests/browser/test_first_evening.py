@@ -88,16 +88,22 @@ def test_in_a_narrow_window_trees_scroll_and_the_line_stays_in_view(open_noteboo
     expect(page.locator(".ttt-now")).to_be_in_viewport(ratio=0.9)
 
 
+MORE_CELLS = [
+    "def f():\n    pass\ntrace(f)",
+    "play_connect_four(lambda board, me: 6)",
+    "import ipywidgets\nlen(ipywidgets.widgets.widget._instances)",
+]
+
+
 def test_running_a_cell_again_closes_its_old_widgets(open_notebook):
-    counting = "import ipywidgets\nlen(ipywidgets.widgets.widget._instances)"
-    page = open_notebook("again", cells=["def f():\n    pass\ntrace(f)", counting])
+    page = open_notebook("more", cells=MORE_CELLS)
     before = run(page, "_instances").split("text/plain")[1][:9]
     run(page, "trace(f)")
     assert run(page, "_instances").split("text/plain")[1][:9] == before
 
 
 def test_connect_four_by_mouse_and_keys(open_notebook):
-    page = open_notebook("four", cells=["play_connect_four(lambda board, me: 6)"])
+    page = open_notebook("more", cells=MORE_CELLS)
     page.locator(".ttt-cell").nth(9).click()
     for count, keys in enumerate((["2"], ["ArrowRight", "ArrowLeft", "Enter"], ["2"]), start=1):
         expect(page.locator(".ttt-o")).to_have_count(count)

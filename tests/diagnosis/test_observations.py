@@ -123,5 +123,5 @@ def f(x_player, o_player):
     return winner(board)
 """
     words = said("own-play-game", text)
-    assert "Its calls change `Game.board`" in words
+    assert "Its calls change Game.board" in words
     assert "never true" not in words

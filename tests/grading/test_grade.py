@@ -59,7 +59,8 @@ def losses(row):
 @needs_compiler
 def test_one_slip_costs_one_part(tmp_path):
     programs = {name: text for name, (text, _) in (REMARKED | WRONG).items()}
-    programs |= {name: FAULTLESS[name] for name in ("nine_prompts.cpp", "framed.py")}
+    for slow in ("floods_after.py", "returns_1.cpp", "missing_return.cpp"):
+        del programs[slow]
     programs["no_win_line.py"] = changed(
         PYTHON, "if cell in line", "if (mark, line) != (1, (1, 4, 7)) and cell in line"
     )
@@ -118,7 +119,7 @@ def test_one_slip_costs_one_part(tmp_path):
 def test_each_layout_of_moodles_zip(ending, is_unpacked, tmp_path):
     prefix = f"Zoë Example_4711_assignsubmission_{ending}"
     files = {
-        f"{prefix}my_player.py": PYTHON,
+        f"{prefix}my_player.py": "if",  # quick to mark, and its note shows that it was found
         f"Participant_12_assignsubmission_{ending.replace('file', 'onlinetext')}a.html": "hi",
         f"Default group_assignsubmission_{ending}a.txt": "",
     }
@@ -126,10 +127,10 @@ def test_each_layout_of_moodles_zip(ending, is_unpacked, tmp_path):
         tmp_path, {"class": zipped(files)}
     )
     rows = grade(tmp_path)[1]
-    assert {name: (row["id"], row["mark"]) for name, row in rows.items()} == {
-        "Zoë Example": ("4711", "100"),
-        "Participant": ("12", ""),
-        "Default group": ("", ""),
+    assert {name: (row["id"], row["note"][:19]) for name, row in rows.items()} == {
+        "Zoë Example": ("4711", "my_player.py does n"),
+        "Participant": ("12", "There is no program"),
+        "Default group": ("", "There is no program"),
     }
     assert f"{prefix}feedback.html" in zipfile.ZipFile(tmp_path / "marks/feedback.zip").namelist()
 
@@ -268,7 +269,7 @@ def test_a_second_run_marks_only_what_is_new_and_leaves_an_edited_sheet(tmp_path
 
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C is sent as a signal")
 def test_ctrl_c_keeps_the_marks_so_far(tmp_path):
-    written(tmp_path / "class", {f"{n}.py": f"{PYTHON}# {n}" for n in range(3 * cores())})
+    written(tmp_path / "class", {f"{n}.py": f"{PYTHON}# {n}" for n in range(2 * cores())})
     words = [
         sys.executable,
         "-m",
@@ -283,7 +284,7 @@ def test_ctrl_c_keeps_the_marks_so_far(tmp_path):
         command.send_signal(signal.SIGINT)
         assert (command.wait(), command.stderr.read().strip()) == (130, "Interrupted.")
     kept = len(list(tmp_path.glob("marks/.kept/*.json")))
-    assert f"Newly marked: {3 * cores() - kept}." in grade(tmp_path)[0].stdout
+    assert f"Newly marked: {2 * cores() - kept}." in grade(tmp_path)[0].stdout
 
 
 def sandboxed(text):

@@ -48,7 +48,7 @@ class Memory:
             self.holders[id(thing)] = name, thing, copy(thing)
             for item in islice(thing.values() if isinstance(thing, dict) else thing, 100):
                 self._keep(name, item)
-        elif is_own_class(thing, self.home):
+        elif is_own_class(thing, self.home) or _is_only_data(thing):
             for member in vars(thing).keys() - UNWRITTEN:
                 self._keep(f"{name}.{member}", vars(thing)[member])
         elif is_own_function(thing, self.home) or is_own_class(type(thing), self.home):
@@ -83,3 +83,8 @@ class Memory:
             else:
                 holder.clear()
                 holder.update(contents)
+
+
+def _is_only_data(thing: object) -> bool:
+    """A class of the reader's may have no method to know it by."""
+    return type(thing) is type and thing.__module__ == "__main__"

@@ -1,8 +1,10 @@
 """Judge a search by its values, and by the number of calls that it makes."""
 
-import cProfile
+import sys
+from collections import Counter
 from collections.abc import Iterator
 from numbers import Real
+from types import CodeType, FrameType
 from typing import Any
 
 from tictactoe.board import Board, positions
@@ -62,7 +64,13 @@ def right_values_quickly(function: Any) -> Result:
 
 def _search_calls(function: Function, memory: Memory) -> int:
     """How often the busiest recursive function is called, to value the empty board."""
-    profile, workshop = cProfile.Profile(builtins=False), Workshop(function)
+    workshop, calls = Workshop(function), Counter[tuple[int, int]]()
+    codes: dict[int, CodeType] = {}  # by their ids, because code is slow to hash
+
+    def note(frame: FrameType, event: str, argument: object) -> None:
+        caller, code = (frame.f_back or frame).f_code, frame.f_code
+        codes[id(code)] = code
+        calls[id(caller), id(code)] += 1
 
     def counted() -> None:
         search = function
@@ -73,11 +81,16 @@ def _search_calls(function: Function, memory: Memory) -> int:
             workshop.allow(10**9)
         except Exception:  # Uncopyable
             memory.restore()
-        profile.runcall(search, [EMPTY] * 9, X)
+        sys.settrace(note)  # for this thread alone
+        try:
+            search([EMPTY] * 9, X)
+        finally:
+            sys.settrace(None)
 
     attempt([Call(counted, 9)])
-    entries: list[Any] = profile.getstats()
-    own = [entry for entry in entries if is_own(entry.code.co_filename, workshop.home)]
-    searches = recursive((entry.code, called.code) for entry in own for called in entry.calls or ())
-    named = [entry for entry in own if entry.code.co_name.isidentifier()]
-    return max((int(entry.callcount) for entry in named if entry.code in searches), default=1)
+    own = {at: code for at, code in codes.items() if is_own(code.co_filename, workshop.home)}
+    searches = recursive((own[a], own[b]) for a, b in calls if a in own and b in own)
+    totals = Counter[CodeType]()
+    for (_, called), count in calls.items():
+        totals[codes[called]] += count
+    return max((totals[code] for code in searches if code.co_name.isidentifier()), default=1)

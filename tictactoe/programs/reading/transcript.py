@@ -1,12 +1,12 @@
 """Find the boards in a program's output, and its words between them."""
 
 import functools
-import os
 import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from tictactoe.board import Board
 from tictactoe.errors import BoardError
@@ -46,7 +46,8 @@ def learn_layout(runs: Sequence[tuple[Board, str]]) -> Layout:
     outputs = [output for _, output in runs if output.strip()]
     if len(outputs) < 10:
         return Layout()
-    common = os.path.commonprefix(outputs)  # noqa: RUF071 (these are not paths)
+    columns = takewhile(lambda signs: len(set(signs)) == 1, zip(*outputs, strict=False))
+    common = "".join(signs[0] for signs in columns)
     prompt = common[: max(common.rfind(sign) for sign in "\n:?>") + 1]
     counts = Counter(line for output in outputs for line in set(lines_in(output)))
     fixed = frozenset(line for line, count in counts.items() if count == len(outputs))
