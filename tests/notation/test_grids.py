@@ -71,7 +71,14 @@ def test_every_position_in_a_style(style):
 
 TABLES = [
     (header, rule, signs, edge)
-    for header in (None, "   ", "ABC", "123", ["left", "middle", "right"])
+    for header in (
+        None,
+        "   ",
+        "ABC",
+        "123",
+        ["left", "middle", "right"],
+        ["Col 1", "Col 2", "Col 3"],
+    )
     for rule in ("---", ":-:", " --- ", " :-- ")
     for signs in ("-XO", " XO", "012", "_xo", ".XO")
     for edge in ("|", "")

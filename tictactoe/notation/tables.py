@@ -19,7 +19,7 @@ def table_rows(lines: list[str]) -> list[str] | None:
         return None
     if len(rows) == 2:
         return [header, *rows] if ONLY_A_RULE.search(rule) and not is_heading(header) else None
-    if is_heading(header) or re.search(r"[a-np-wyz]{2}", header):
+    if is_heading(header) or re.search(r"[^\W\d_]{2}", header):  # a word
         return rows
     if rows[1].strip() == rule.strip() or RULE.fullmatch(header.strip()):
         return None  # a grid, with a rule between its rows or round them
