@@ -5,6 +5,7 @@ Windows, and an interrupt still arrives here even if the code catches every exce
 """
 
 import ctypes
+import gc
 import sys
 import threading
 import time
@@ -147,14 +148,13 @@ def _watch(
     while not finished.wait(TICK):
         on_tick()
         seconds, memory = next(ticks), kernel.memory_info().rss
-        top = sys._current_frames().get(worker.ident or 0)
-        if top is None or not running:
+        stack = _calls_under_way(worker)
+        if not stack or not running:
             continue
         [(number, call)] = running
         if number != watched:
             watched, taken, stalled, first_memory = number, 0.0, 0.0, memory
             looks.clear()
-        stack = list(walk_stack(top))[::-1]
         looks.append(own_places(stack))
         recursion = _innermost_recursion([frame for frame, _ in stack])
         taken += seconds
@@ -166,6 +166,22 @@ def _watch(
         if stalled > patience or taken > patience + factorial(min(call.empty_cells, 9)) / 3000:
             return Outcome(None, DidNotEnd(), loops_around(looks))
     return None
+
+
+def _calls_under_way(worker: threading.Thread) -> list[Place]:
+    """The outermost first.
+
+    Python 3.11 may collect garbage while it is making a frame for us. That lets the worker run on
+    and end the very call, and then Python crashes.
+    """
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        top = sys._current_frames().get(worker.ident or 0)
+        return list(walk_stack(top))[::-1] if top else []
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _own_seconds() -> Iterator[float]:
