@@ -47,10 +47,11 @@ def own_tasks_in(path: Path) -> set[str]:
 
 def _magics(cell: str) -> tuple[list[str], dict[int, list[str]]]:
     """The cell's lines as IPython runs them, and the words of each magic, by its line's index."""
-    from IPython.core.inputtransformer2 import TransformerManager
+    text, magics = cell, {}
+    if not parsed(cell).body:
+        from IPython.core.inputtransformer2 import TransformerManager
 
-    text = cell if parsed(cell).body else TransformerManager().transform_cell(cell)
-    magics = {}
+        text = TransformerManager().transform_cell(cell)
     for node in ast.walk(parsed(text)):
         match node:
             case ast.Call(func=ast.Attribute(value=ast.Call(func=ast.Name(id="get_ipython")))):

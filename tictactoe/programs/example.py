@@ -1,12 +1,12 @@
 """The course's own programs, which earn no mark: the report's default, and lesson 2's."""
 
 import ast
+import json
 from functools import cache
 from pathlib import Path
 
 from tictactoe.calls.source import parsed
 from tictactoe.files import read_text, shipped_notebooks
-from tictactoe.programs.containers import code_cells
 from tictactoe.programs.finding import Language, Program, gist_of
 
 OUR_PROGRAM = Path(__file__).with_name("top_row_program.py")
@@ -26,5 +26,6 @@ def _functions_in(text: str) -> set[str]:
 
 @cache
 def _lesson_2s_functions() -> set[str]:
-    lessons = [path for path in shipped_notebooks() if path.name.startswith("02_")]
-    return {text for path in lessons for cell in code_cells(path) for text in _functions_in(cell)}
+    [lesson] = [path for path in shipped_notebooks() if path.name == "02_if_else.ipynb"]
+    cells = json.loads(lesson.read_bytes())["cells"]  # nbformat takes longer to load than a check
+    return {function for cell in cells for function in _functions_in("".join(cell["source"]))}
