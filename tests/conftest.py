@@ -1,6 +1,13 @@
+import compileall
+
 import nbformat
 import pytest
-from support import LESSONS, run_notebook
+from support import LESSONS, ROOT, run_notebook
+
+
+def pytest_sessionstart():
+    """Hundreds of processes import the package, and Python may be set to keep no bytecode."""
+    compileall.compile_dir(ROOT / "tictactoe", quiet=2)
 
 
 @pytest.fixture(scope="session")

@@ -46,7 +46,9 @@ def run_notebook(notebook, folder, **options):
     """Run it in a fresh kernel that works in this folder."""
     move = nbformat.v4.new_code_cell(f"__import__('os').chdir({str(folder)!r})")
     notebook.cells.insert(0, move)
-    NotebookClient(notebook, coalesce_streams=True, **options).execute()
+    NotebookClient(
+        notebook, coalesce_streams=True, shutdown_kernel="immediate", **options
+    ).execute()
     notebook.cells.pop(0)
     return notebook
 

@@ -1,15 +1,19 @@
 """All that a release has offered keeps working."""
 
 import inspect
+import io
 import os
 import re
 import shutil
 import subprocess
+import zipfile
 from pathlib import Path
 from pkgutil import resolve_name
 
 import nbformat
 import pytest
+from marks import grade, table
+from submissions import PYTHON, REMARKED, written
 from support import ROOT, exercises, put_solutions_in, run_notebook, tictactoe
 from workbook_answers import filled_in
 
@@ -59,13 +63,25 @@ def test_a_command_keeps_its_flags(command):
     assert set(FLAGS[command].split()) <= set(offered)
 
 
-def released(release, name):
-    command = ["git", "show", f"{release}:notebooks/{name}.ipynb"]
+def from_git(*words):
+    command = ["git", *words]
     shown = subprocess.run(command, cwd=ROOT, capture_output=True) if shutil.which("git") else None
     if not (shown and shown.stdout):
         excuse = pytest.fail if os.environ.get("CI") else pytest.skip
-        excuse("the released notebooks come from git, so this needs a whole clone")
-    return nbformat.reads(shown.stdout.decode(), 4)
+        excuse("the releases come from git, so this needs a whole clone")
+    return shown.stdout
+
+
+def released(release, name):
+    return nbformat.reads(from_git("show", f"{release}:notebooks/{name}.ipynb").decode(), 4)
+
+
+@pytest.fixture
+def as_released(tmp_path):
+    """An environment in which the command is that of the first release to mark a class."""
+    packed = from_git("archive", "--format=zip", "219e3eb", "tictactoe")
+    zipfile.ZipFile(io.BytesIO(packed)).extractall(tmp_path / "release")
+    return os.environ | {"PYTHONPATH": str(tmp_path / "release")}
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS.split())
@@ -79,3 +95,24 @@ def test_a_released_notebook_runs_and_its_solutions_pass(release, name, tmp_path
 def test_the_released_workbook_runs_and_its_answers_pass(tmp_path):
     notebook = run_notebook(filled_in(released("219e3eb", "workbook")), tmp_path)
     assert notebook.cells[-1].outputs[0].text.count("passes") == 8
+
+
+def test_a_marks_folder_of_the_first_format_is_taken_up(as_released, tmp_path):
+    written(tmp_path / "class", {"a.py": PYTHON, "b.py": REMARKED["no_prompt.py"][0]})
+    grade(tmp_path, env=as_released)
+    assert not (tmp_path / "marks/teacher.csv").exists()
+    edited = (tmp_path / "marks/marks.csv").read_bytes().replace(b",95,", b",97,")
+    written(tmp_path, {"marks/marks.csv": edited, "marks/notes.txt": "mine"})
+    assert "marks.csv is yours now" in grade(tmp_path)[0].stderr
+    assert (tmp_path / "marks/marks.csv").read_bytes() == edited
+    assert [row["mark"] for row in table(tmp_path / "marks/marks_2.csv")] == ["100", "95"]
+    assert (tmp_path / "marks/notes.txt").exists()
+
+
+def test_a_report_of_the_first_format_gives_back_its_sources(as_released, tmp_path):
+    written(tmp_path, {"main.py": "from rules import main\n", "rules.py": PYTHON})
+    made = tictactoe("report", "main.py", "--name", "A", cwd=tmp_path, env=as_released)
+    assert made.returncode == 0
+    pdf = tmp_path / "report.pdf"
+    assert check(pdf, "top-row").passed
+    assert "kept" not in repr(make_report("B", program=pdf.with_name("main.py"), output=pdf))

@@ -104,9 +104,8 @@ def test_a_narrow_short_window(open_notebook):
     page = open_notebook("narrow", cells=[*cells, "step_through('XXO/O.X/.O.')"])
     page.set_viewport_size({"width": 683, "height": 560})
     tree = page.locator(".jp-RenderedImage img")
-    assert (
-        tree.evaluate("image => image.clientWidth / image.naturalWidth") > 0.6
-    )  # drawn at 1.5 times
+    # It is drawn at 1.5 times its size.
+    assert tree.evaluate("image => image.clientWidth / image.naturalWidth") > 0.6
     corner = button(page, "cell 63, row 7, column 7, empty")
     corner.scroll_into_view_if_needed()
     assert page.locator(".ttt-grid").evaluate("grid => grid.getBoundingClientRect().right") < 683

@@ -8,6 +8,7 @@ from support import LESSONS, NOTEBOOKS, exercises, put_solutions_in, run_noteboo
 
 from tictactoe import players
 from tictactoe.exercises.catalogue import EXERCISES, QUESTIONS
+from tictactoe.exercises.marking.questions import Choice
 from tictactoe.search.shapes import lines_of
 from tictactoe.views import check_exercise
 
@@ -34,18 +35,30 @@ def test_as_shipped_nothing_passes(path):
         assert re.findall("<summary>(.*?)</summary>", folded.source) == ["Hint", "Solution"]
 
 
+def choice_in(cell):
+    name = re.fullmatch(r'ask\("(.*)"\)', cell.source)
+    return QUESTIONS[name[1]] if name and isinstance(QUESTIONS[name[1]], Choice) else None
+
+
+def texts(cell):
+    return [out.get("text") or out.data["text/plain"] for out in cell.get("outputs", [])]
+
+
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_the_solutions_pass_and_change_nothing_else(path, tmp_path):
-    shipped, solved = nbformat.read(path, 4), nbformat.read(path, 4)
-    run_notebook(put_solutions_in(solved), tmp_path)
+def test_the_solutions_and_answers_are_right_and_change_nothing_else(path, tmp_path):
+    shipped, solved = nbformat.read(path, 4), put_solutions_in(nbformat.read(path, 4))
+    assert any(cell.source.startswith("ask(") for cell in shipped.cells)
+    for cell in filter(choice_in, solved.cells):
+        cell.source = f"exec({choice_in(cell).code!r}, dict(globals()))"
+    run_notebook(solved, tmp_path)
     checks = [check for _, check, _ in exercises(solved)]
     assert [feedback(check).splitlines()[0] for check in checks] == ["Right."] * len(checks)
-
-    def texts(cell):
-        return [out.get("text") or out.data["text/plain"] for out in cell.get("outputs", [])]
-
     for before, after in zip(shipped.cells, solved.cells, strict=True):
-        assert after in checks or texts(before) == texts(after)
+        if question := choice_in(before):
+            assert texts(after) == [f"{question.answer}\n"]
+            assert question.answer in question.choices
+        else:
+            assert after in checks or texts(before) == texts(after)
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -106,3 +119,19 @@ def test_a_search_that_only_calls_the_lessons_has_not_passed():
 def test_dots_left_beside_an_answer_do_not_hide_its_slip():
     function = readers.run_cell("def cell_at(row, col, cols):\n    ...\n    return row")["cell_at"]
     assert "should return" in repr(check_exercise("cell-at", function))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_named"),
+    [
+        ("def f(a, b, c):\n    return a or b or c == 0", True),
+        ("def f(p, q, r):\n    if p and q and r == 0:\n        return True", True),
+        (
+            "def g(t, u, n): return t or u or n == 1\ndef f(a, b, c): return g(a == 0, b == 0, c)",
+            False,
+        ),
+    ],
+)
+def test_a_number_that_stands_alone_beside_a_test(text, is_named):
+    result = check_exercise("has-room", readers.run_cell(text)["f"])
+    assert (result.passed, "stands alone" in repr(result)) == (False, is_named)

@@ -11,7 +11,7 @@ import submissions
 import typst
 from marks import grade, table
 from submissions import PYTHON, REMARKED, written
-from support import ROOT, is_one_sentence, needs_compiler, tictactoe
+from support import is_one_sentence, needs_compiler, tictactoe
 
 from tictactoe.grading.marking import marker
 from tictactoe.grading.submissions import submissions_in
@@ -169,21 +169,3 @@ def test_cpp_is_read_from_the_pages_of_a_pdf(tmp_path):
 def test_numbered_lines_and_a_wrapped_string():
     page = 'Title\n1 #include <x>\n2 int main() {\n3 say("one\ntwo");\n4 }\nThe end'
     assert cpp_on([page]) == '#include <x>\nint main() {\nsay("one two");\n}\n'
-
-
-def test_a_marks_folder_of_the_first_format_is_taken_up(tmp_path):
-    archive = tmp_path / "release.zip"
-    if subprocess.run(
-        ["git", "archive", "-o", archive, "219e3eb", "tictactoe"], cwd=ROOT
-    ).returncode:
-        pytest.skip("this copy has no git history")
-    shutil.unpack_archive(archive, tmp_path / "release")
-    written(tmp_path / "class", CLASS)
-    grade(tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path / "release")})
-    assert not (tmp_path / "marks/teacher.csv").exists()
-    edited = (tmp_path / "marks/marks.csv").read_bytes().replace(b",95,", b",97,")
-    written(tmp_path, {"marks/marks.csv": edited, "marks/notes.txt": "mine"})
-    assert "marks.csv is yours now" in grade(tmp_path)[0].stderr
-    assert (tmp_path / "marks/marks.csv").read_bytes() == edited
-    assert [row["mark"] for row in table(tmp_path / "marks/marks_2.csv")] == ["100", "95"]
-    assert (tmp_path / "marks/notes.txt").exists()

@@ -41,7 +41,7 @@ def _shell() -> Any:
 
 def _before_cell(cell: Any) -> None:
     variables = _shell().user_ns
-    names = _names_set_in(cell.raw_cell or "")
+    names = names_set_in(cell.raw_cell or "")
     _before.clear()
     _before.update({name: variables[name] for name in names if name in variables})
 
@@ -56,7 +56,7 @@ def _after_cell(result: Any) -> None:
             _left_over[name] = old
 
 
-def _names_set_in(cell: str) -> list[str]:
+def names_set_in(cell: str) -> list[str]:
     if statements := parsed(cell).body:
         return [name for statement in statements for name in names_set_by(statement)]
     return [name for line in cell.splitlines() for name in _meant_by(line)]

@@ -109,7 +109,7 @@ def gather(
     if not own_functions(examiner.function):
         return Evidence()
     evidence = Evidence(
-        misreadings=tuple(misreadings_in(examiner.function, wants_a_result)),
+        misreadings=tuple(misreadings_in(examiner.function, shown.question.inputs, wants_a_result)),
         changed=failure.changed,
     )
     if not shown.outcome.ends_the_check:

@@ -1,7 +1,7 @@
 """A beginner's misreadings of Python, where the syntax can mean nothing else."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
@@ -28,11 +28,16 @@ class Sighting:
     subject: str = ""  # the word that it is about
 
 
-def misreadings_in(function: object, wants_a_result: bool) -> list[Sighting]:
+def misreadings_in(
+    function: object, inputs: Sequence[object], wants_a_result: bool
+) -> list[Sighting]:
+    """`inputs` are those of a call that failed."""
     first_of_each: dict[Misreading, Sighting] = {}
     for own in own_functions(function):
         piece = definition(own.__code__)
-        for sighting in _in_the_text(piece, values_used(own)) if piece else ():
+        got_numbers = own is function and all(type(given) is int for given in inputs)
+        numbers = _numbers_of(own, len(inputs) if got_numbers else 0)
+        for sighting in _in_the_text(piece, values_used(own), numbers) if piece else ():
             first_of_each.setdefault(sighting.kind, sighting)
     if not wants_a_result:
         first_of_each.pop(Misreading.RETURNS_PRINT, None)
@@ -40,12 +45,14 @@ def misreadings_in(function: object, wants_a_result: bool) -> list[Sighting]:
     return list(first_of_each.values())
 
 
-def _in_the_text(piece: Piece, outside: Mapping[str, object]) -> Iterator[Sighting]:
+def _in_the_text(
+    piece: Piece, outside: Mapping[str, object], numbers: set[str]
+) -> Iterator[Sighting]:
     for node in ast.walk(piece.node):
         match node:
             case ast.BoolOp(
                 values=[ast.Name(id=name), *_, ast.Compare(left=ast.Name(id=last), ops=[ast.Eq()])]
-            ) if {name, last} <= _codes_of(piece):
+            ) if {name, last} <= numbers:
                 yield Sighting(Misreading.OR_WITHOUT_A_TEST, piece.line(node.lineno), name)
             case ast.BoolOp(op=ast.Or(), values=sides):
                 for before, after in pairwise(sides):
@@ -80,10 +87,13 @@ def _in_the_text(piece: Piece, outside: Mapping[str, object]) -> Iterator[Sighti
                     yield Sighting(Misreading.ONE_ROUND, piece.line(leaving.lineno))
 
 
-def _codes_of(piece: Piece) -> set[str]:
-    """The tasks fix what nine inputs in a row are: codes, and not the results of tests."""
-    inputs = piece.node.args.args if isinstance(piece.node, ast.FunctionDef) else []
-    return {each.arg for each in inputs[-9:]} if len(inputs) in (9, 10) else set()
+def _numbers_of(function: FunctionType, given: int) -> set[str]:
+    """The inputs that hold numbers, and not the results of tests.
+
+    Those are the ones that we have given it. And the tasks fix that nine in a row are codes.
+    """
+    inputs = function.__code__.co_varnames[: function.__code__.co_argcount]
+    return set(inputs[-9:] if len(inputs) in (9, 10) else inputs[:given])
 
 
 def _is_a_constant(node: ast.expr, outside: Mapping[str, object]) -> bool:

@@ -30,7 +30,6 @@ MISREADINGS = {
     Misreading.COMPARES_TO_SET: "== only compares, so this line changes nothing. One = stores.",
 }
 MOST_TESTS = 3
-TO_WATCH = "To watch that call line by line, run this in a new cell:"
 
 
 def call_text(name: str, inputs: Iterable[object]) -> str:
@@ -102,7 +101,8 @@ def _never_true_parts(evidence: Evidence) -> list[Part]:
 
 
 def watching_parts(check: str) -> list[Part]:
-    return [TO_WATCH, code(f"from tictactoe.views import trace\ntrace({check})")]
+    cell = code(f"from tictactoe.views import trace\ntrace({check})")
+    return ["To watch that call line by line, run this in a new cell:", cell]
 
 
 def chance_in(examiner: Examiner) -> str:

@@ -43,12 +43,7 @@ def check_exercise(name: str, answer: object) -> Result:
         raise InputError(f"There is no exercise {brief(name)}: restore the name in quotes.")
     if stale := stale_name(answer):
         return not_run(stale)
-    if answer is ...:
-        return with_dots_left()
-    try:
-        result = EXERCISES[name](answer)
-    except InputError as error:
-        return not_right(str(error))
+    result = marked(name, answer)
     again = f'check_exercise("{name}", {name_of(answer) or "your_function"})'
     advice: list[Part] = []
     if result._game and result._game.moves:
@@ -57,3 +52,13 @@ def check_exercise(name: str, answer: object) -> Result:
     if result._failure and own_functions(answer):
         advice += watching_parts(again)
     return replace(result, _details=(*result._details, *advice))
+
+
+def marked(name: str, answer: object) -> Result:
+    """Without the advice that only a reader in a notebook can follow."""
+    if answer is ...:
+        return with_dots_left()
+    try:
+        return EXERCISES[name](answer)
+    except InputError as error:
+        return not_right(str(error))

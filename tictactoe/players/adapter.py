@@ -10,7 +10,7 @@ from tictactoe.errors import BoardError, InputError, brief
 from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, cell_index, is_whole_number
 from tictactoe.players.move import Move, Player, effect
 from tictactoe.players.random import random
-from tictactoe.search.connect_four import LINES_OF_FOUR, landings
+from tictactoe.search.connect_four import landings
 
 NAMES_FOR_ME = ("me", "side", "player", "mark", "turn")
 
@@ -104,41 +104,27 @@ def as_player(function: Callable[..., object]) -> Player:
 
 
 def bigger_player(
-    function: Callable[..., object], lines: tuple[Line, ...]
+    function: Callable[..., object], lines: tuple[Line, ...], falls: bool = False
 ) -> Callable[[Cells, int], Move]:
-    """The same for lesson 8's form, choose(board, me, lines), which returns an index."""
+    """The same for choose(board, me, lines), which returns an index.
+
+    Where pieces fall, as in Connect Four, it is choose(board, me), and returns a column.
+    """
+    form = ("board", "me") if falls else ("board", "me", "lines")
+    wanted = "a column with room, 0 to 6" if falls else "the index of an empty cell"
     try:
-        inspect.signature(function).bind("board", "me", "lines")
+        inspect.signature(function).bind(*form)
     except (TypeError, ValueError):
-        raise InputError("On a bigger board, a player is like choose(board, me, lines).") from None
+        raise InputError(f"In this game, a player is like choose({', '.join(form)}).") from None
 
     def player(cells: Cells, me: int) -> Move:
-        given = list(cells)
-        answer = function(given, me, [list(line) for line in lines])
-        _refuse_changes(list(cells), given)
-        if not is_whole_number(answer) or answer not in empty_cells(cells):
-            sentence = f"It returned {brief(answer)}, which is not the index of an empty cell."
-            raise NotACell(sentence)
-        return Move(int(answer), effect(cells, int(answer), me, lines))
-
-    return player
-
-
-def column_player(function: Callable[..., object]) -> Callable[[Cells, int], Move]:
-    """The same for Connect Four, where choose(board, me) returns a column."""
-    try:
-        inspect.signature(function).bind("board", "me")
-    except (TypeError, ValueError):
-        raise InputError("At Connect Four, a player is like choose(board, me).") from None
-
-    def player(cells: Cells, me: int) -> Move:
-        given = list(cells)
-        answer = function(given, me)
-        _refuse_changes(list(cells), given)
-        if not is_whole_number(answer) or answer not in landings(cells):
-            raise NotACell(f"It returned {brief(answer)}, which is not a column with room, 0 to 6.")
-        cell = landings(cells)[answer]
-        return Move(cell, effect(cells, cell, me, LINES_OF_FOUR))
+        inputs = list(cells), me, [list(line) for line in lines]
+        answer = function(*inputs[: len(form)])
+        _refuse_changes(list(cells), inputs[0])
+        choices = landings(cells) if falls else {cell: cell for cell in empty_cells(cells)}
+        if not is_whole_number(answer) or answer not in choices:
+            raise NotACell(f"It returned {brief(answer)}, which is not {wanted}.")
+        return Move(choices[answer], effect(cells, choices[answer], me, lines))
 
     return player
 

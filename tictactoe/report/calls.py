@@ -61,9 +61,8 @@ def _calls(scope: ast.AST, caller: str, functions: dict[str, Def], modules: set[
         match node:
             case ast.Call(func=ast.Name(id=name)):
                 guesses = [around + name + end for around in outwards for end in ("", ".__init__")]
-            case ast.Call(
-                func=ast.Attribute(value=owner, attr=name)
-            ):  # a method: the caller's own class first
+            case ast.Call(func=ast.Attribute(value=owner, attr=name)):
+                # A method: the caller's own class comes first.
                 methods = [full for full in functions if full.endswith(f".{name}")]
                 guesses = [around + name for around in outwards[1:-1]] + methods
                 if isinstance(owner, ast.Name) and owner.id in modules:

@@ -32,9 +32,8 @@ def _can_be_paired(needs: Needs) -> bool:
         for one, two in combinations(cells, 2):
             pair, gain = 1 << one | 1 << two, 0
             for need in crossing:
-                if (
-                    need & pair
-                ):  # a line that holds the pair is settled; one with half has less room
+                # A line that holds the pair is settled, and one with half of it has less room.
+                if need & pair:
                     gain += 2 if need & pair == pair else -1
             if gain > best_gain:
                 best_gain, best_pair = gain, pair

@@ -2,35 +2,14 @@ import re
 from random import Random
 
 import ipywidgets
-import nbformat
-import pytest
-from support import LESSONS, find, press, run_notebook
+from support import find, press
 
-from tictactoe.exercises.catalogue import QUESTIONS
-from tictactoe.exercises.marking.questions import Choice
 from tictactoe.views import ask
 from tictactoe.views.widgets.parts import Live, button
 
 
 def said(widget):
     return find(widget, ipywidgets.HTML)[-1].value
-
-
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_each_answer_is_what_the_lessons_own_code_prints(path, tmp_path):
-    notebook, asked = nbformat.read(path, 4), {}
-    assert any(cell.source.startswith("ask(") for cell in notebook.cells)
-    for number, cell in enumerate(notebook.cells):
-        name = re.fullmatch(r'ask\("(.*)"\)', cell.source)
-        if name and isinstance(QUESTIONS[name[1]], Choice):
-            cell.source, asked[number] = QUESTIONS[name[1]].code, QUESTIONS[name[1]]
-        elif cell.source.startswith(("check(", "check_exercise(")):
-            cell.source = ""  # slow, and nothing depends on them
-    notebook.cells = notebook.cells[: max(asked, default=0) + 1]
-    run_notebook(notebook, tmp_path)
-    for number, question in asked.items():
-        assert notebook.cells[number].outputs[0].text.strip() == question.answer
-        assert question.answer in question.choices
 
 
 def test_a_choice_explains_only_once_it_is_made():

@@ -12,9 +12,7 @@ from tictactoe.exercises.marking.game_loop import PLAYED_OUT, scripted_games
 from tictactoe.exercises.marking.kinds import AsAPlayer, OnCases
 from tictactoe.exercises.marking.own_work import function_for, own_work
 from tictactoe.exercises.marking.printed_text import RIGHT_TEXT
-from tictactoe.exercises.marking.result import (
-    Exercise,
-)
+from tictactoe.exercises.marking.result import Exercise
 from tictactoe.exercises.marking.search_size import right_values, right_values_quickly
 from tictactoe.notation.cells import INDEXES, O, X
 from tictactoe.notation.text import as_code_grid, as_codes

@@ -93,8 +93,7 @@ def _borrows(function: object) -> bool:
         taken = names_for(own.__code__, "IMPORT_FROM", "LOAD_ATTR", "LOAD_METHOD")
         if any(name.startswith(COURSE_PLAYERS) for name in imported):
             return True
-        if (has_the_package or "tictactoe" in imported) and {"players", "solve", "views"} & {
-            *taken
-        }:
+        takes_a_player = any(name in ("players", "solve", "views") for name in taken)
+        if takes_a_player and (has_the_package or "tictactoe" in imported):
             return True
     return False

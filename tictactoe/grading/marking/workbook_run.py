@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from tictactoe.calls.guard import Call, attempt
+from tictactoe.calls.notebook_cells import names_set_in
 from tictactoe.calls.reach import outside_names, own_functions
 from tictactoe.calls.source import names_in, parsed
-from tictactoe.exercises.catalogue import check_exercise
+from tictactoe.exercises.catalogue import marked
 from tictactoe.exercises.lessons.workbook import TASK_FUNCTIONS
 from tictactoe.grading.marking.spare_parts import SPARES
 from tictactoe.grading.marking.workbooks import RESULT_TAG
@@ -55,9 +56,8 @@ def main(notebook: str) -> None:
 
 
 def _checked(task: str, names: dict[str, Any]) -> tuple[bool, str]:
-    result = check_exercise(task, names[TASK_FUNCTIONS[task]])
-    said = repr(result).split("\nTo watch that call")[0].split("\nTo step through")[0]
-    return result.passed, said[:1100]
+    result = marked(task, names[TASK_FUNCTIONS[task]])
+    return result.passed, repr(result)[:1100]
 
 
 def _names_used(function: object) -> set[str]:
@@ -67,7 +67,7 @@ def _names_used(function: object) -> set[str]:
 def _why_not(function: str, cells: list[str]) -> str:
     for cell in cells:
         try:
-            ast.parse(cell if f"def {function}" in cell else "")
+            ast.parse(cell if function in names_set_in(cell) else "")
         except SyntaxError as error:
             return (
                 f"The cell with {function} does not run. {type(error).__name__}: {error.msg}\n"

@@ -88,9 +88,8 @@ def study(runner: Runner, launch: Launch, seconds: float) -> Habits:
     for typing in TYPINGS:
         runs = try_it(typing, _study_boards()[:3])
         stalls += all(run.ending is Ending.OUT_OF_TIME for run in runs)
-        if (
-            len({before_any_error(run.output) for run in runs}) == 1
-        ):  # it did not get as far as the board
+        has_read_the_board = len({before_any_error(run.output) for run in runs}) > 1
+        if not has_read_the_board:
             if stalls >= 3:
                 break
             continue

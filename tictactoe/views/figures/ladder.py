@@ -12,7 +12,7 @@ from tictactoe.errors import InputError
 from tictactoe.exercises.marking.matches import any_of, urgent_cells
 from tictactoe.game import CONNECT_FOUR, Game
 from tictactoe.notation.cells import Cells, O, X
-from tictactoe.players.adapter import column_player
+from tictactoe.players.adapter import bigger_player
 from tictactoe.players.move import Move
 from tictactoe.search.connect_four import best_cells
 from tictactoe.views.figures.charts import results_chart
@@ -37,7 +37,8 @@ OPPONENTS: dict[str, Callable[[Game], list[int]]] = {
 
 def draw_ladder(player: Callable[..., object]) -> Picture:
     """Chart a Connect Four player's games, up to the first strong opponent that it cannot beat."""
-    mine, table = column_player(player), dict[str, Counter[str]]()
+    mine = bigger_player(player, CONNECT_FOUR.lines, falls=True)
+    table: dict[str, Counter[str]] = {}
     with Dice(player).seeded():
         for name, opponent in OPPONENTS.items():
             table[name] = Counter()

@@ -103,9 +103,8 @@ def paint(axes: Axes, sketch: Sketch, left: float, top: float, side: float) -> N
             label = sketch.labels[cell]
             write(axes, x, y, label, 13 if len(label) < 3 else 9.5)
         elif is_3x3 and not sketch.cells[cell]:
-            ink = (
-                INK if any(cell in line for line in sketch.lines) else FAINT
-            )  # a band would hide it
+            is_under_a_band = any(cell in line for line in sketch.lines)
+            ink = INK if is_under_a_band else FAINT
             write(axes, x, y, LETTERS[cell], min(11, max(6.5, 26 * side)), color=ink, alpha=alpha)
     for line, colour in sketch.lines.items():
         xs, ys = zip(centres[line[0]], centres[line[-1]], strict=True)

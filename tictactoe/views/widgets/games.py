@@ -13,7 +13,7 @@ from tictactoe.errors import InputError, brief
 from tictactoe.exercises.marking.result import Result
 from tictactoe.game import CONNECT_FOUR, Game, game_of
 from tictactoe.notation.cells import EMPTY, MARKS, Cells, X, side_code
-from tictactoe.players.adapter import as_player, column_player
+from tictactoe.players.adapter import as_player, bigger_player
 from tictactoe.players.move import Move, NoMove, in_words
 from tictactoe.views.figures.boards import side_by_side
 from tictactoe.views.figures.picture import Picture, Sketch
@@ -153,7 +153,8 @@ def play(
 
 def play_connect_four(player: Callable[..., object] | None = None) -> Live:
     """A clickable game against player(board, me), which returns a column, or between two people."""
-    table = Table(CONNECT_FOUR, None if player is None else column_player(player), X)
+    opponent = None if player is None else bigger_player(player, CONNECT_FOUR.lines, falls=True)
+    table = Table(CONNECT_FOUR, opponent, X)
     return Live([table.widget], table.still, "ttt-game")
 
 

@@ -47,11 +47,10 @@ class Live(widgets.VBox):
             data, metadata = {"text/html": still._repr_html_(), "text/plain": repr(still)}, {}
         else:
             data, metadata = still._repr_mimebundle_()
-        # The metadata's last key tells the server extension to save only the picture.
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        return data | {"application/vnd.jupyter.widget-view+json": view}, metadata | {
-            "tictactoe": {}
-        }
+        data["application/vnd.jupyter.widget-view+json"] = view
+        metadata["tictactoe"] = {}  # so that the server extension saves only the picture
+        return data, metadata
 
 
 class Grid(widgets.GridBox):
