@@ -5,7 +5,7 @@ import pytest
 from readers import run_cell
 
 from tictactoe import check
-from tictactoe.calls.notebook_cells import _names_set_in
+from tictactoe.calls.notebook_cells import names_set_in
 from tictactoe.calls.reach import own_functions
 
 
@@ -44,4 +44,4 @@ def test_an_error_in_a_library_is_shown_at_the_readers_line():
     ],
 )
 def test_what_a_cell_sets(cell, names):
-    assert _names_set_in(cell) == names
+    assert names_set_in(cell) == names
