@@ -2,6 +2,7 @@
 
 import re
 
+import executing
 import nbformat
 import numpy
 import oracle
@@ -307,3 +308,13 @@ def choose(board, me):
     for right, wrong in (("**me", "**WIN"), ("range(9)", "range(WIN)")):
         with pytest.raises(OverflowError):
             Workshop(run_cell(text.replace(right, wrong))["choose"]).copy()([0] * 9, 1)
+
+
+def test_an_earlier_traceback_does_not_spoil_the_hunt(tmp_path):
+    """Jupyter reads each file of a traceback in this way."""
+    deep = tmp_path / "deep.py"
+    deep.write_text(" + ".join("a" * 400), encoding="utf-8")
+    executing.Source.for_filename(deep)
+    text, number = slipped(LOOP, "if win is not None:", "if win:")
+    suspects = check(run_cell(text)["choose"], "full-board").suspects
+    assert number in [line for _, line in suspects]

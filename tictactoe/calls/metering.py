@@ -2,7 +2,8 @@
 
 import ast
 from collections.abc import Sized
-from copy import deepcopy
+
+from tictactoe.calls.source import copied
 
 STEP, POWER, LIST = "_one_more_step", "_modest_power", "_modest_list"
 
@@ -42,7 +43,7 @@ class _Modest(ast.NodeTransformer):
 
 def with_steps_counted(original: ast.AST) -> ast.AST:
     """The same code, with a step at the start of each call and of each round of a loop."""
-    tree: ast.AST = _Modest().visit(deepcopy(original))
+    tree: ast.AST = _Modest().visit(copied(original))
     if isinstance(tree, ast.FunctionDef):
         tree.decorator_list, tree.returns = [], None  # decorators are copied for themselves
     for node in list(ast.walk(tree)):

@@ -6,6 +6,7 @@ import warnings
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType, FunctionType
+from typing import Any
 
 from tictactoe.calls.own_code import CodeLine
 
@@ -37,6 +38,18 @@ def parsed(text: str | bytes) -> ast.Module:
             return ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ast.Module([], [])
+
+
+def copied(part: Any) -> Any:
+    """A syntax tree, and nothing else.
+
+    All trees share some nodes, and a traceback leaves a `parent` on those. By that, deepcopy would
+    go on to copy the whole of the last file that a traceback showed.
+    """
+    if isinstance(part, ast.AST):
+        fields = {name: copied(content) for name, content in ast.iter_fields(part)}
+        return ast.copy_location(type(part)(**fields), part)
+    return list(map(copied, part)) if isinstance(part, list) else part
 
 
 def text_of(code: CodeType) -> str:

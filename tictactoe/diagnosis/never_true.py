@@ -3,12 +3,11 @@
 import ast
 from collections.abc import Mapping
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass
 
 from tictactoe.calls.copies import OutOfSteps, Workshop
 from tictactoe.calls.own_code import CodeLine
-from tictactoe.calls.source import Piece
+from tictactoe.calls.source import Piece, copied
 from tictactoe.diagnosis.suspects import Trial, cheapest_first
 from tictactoe.errors import brief
 
@@ -33,7 +32,7 @@ def never_true(made: Workshop, failing: Trial, results: Mapping[Trial, bool]) ->
     workshop.restarted = made.restarted
     tests: list[Test] = []
     for piece, tree in made.trees.items():
-        workshop.trees[piece] = _with_tests_noted(deepcopy(tree), piece, tests)
+        workshop.trees[piece] = _with_tests_noted(copied(tree), piece, tests)
     met, true = set(), set()
 
     def note(number: int, value: object) -> object:
