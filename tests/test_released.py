@@ -85,9 +85,14 @@ def as_released(tmp_path):
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS.split())
-@pytest.mark.parametrize("release", ["03c77c6", "219e3eb"])
-def test_a_released_notebook_runs_and_its_solutions_pass(release, name, tmp_path):
-    notebook = run_notebook(put_solutions_in(released(release, name)), tmp_path)
+def test_a_released_notebook_runs_and_its_solutions_pass(name, tmp_path):
+    """A kernel is slow to start, so the releases share one. None inherits a name or a file."""
+    notebook = nbformat.v4.new_notebook()
+    for release in ("03c77c6", "219e3eb"):
+        (tmp_path / release).mkdir()
+        afresh = f"%reset -f\n__import__('os').chdir({str(tmp_path / release)!r})"
+        notebook.cells += [nbformat.v4.new_code_cell(afresh), *released(release, name).cells]
+    run_notebook(put_solutions_in(notebook), tmp_path)
     results = [check.outputs[-1].data["text/plain"][:6] for _, check, _ in exercises(notebook)]
     assert set(results) == ({"Right."} if name[0].isdigit() else set())
 
