@@ -92,7 +92,7 @@ def serve(folder, command=("jupyterlab", "--allow-root", "--ip=127.0.0.1")):
 
 
 def open_notebook(browser, address, name):
-    page = browser.new_page(viewport={"width": 1366, "height": 900})
+    page = browser.new_page()
     page.set_default_timeout(120_000)
     page.goto(address.format(name))
     page.wait_for_function(KERNEL_IS_IDLE)

@@ -13,8 +13,9 @@ def browser():
         excuse("put Chromium or Chrome on PATH; on Debian, apt-get install chromium")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=path)
-        yield launched
+        launched = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        # One profile for all pages, so that JupyterLab's scripts are fetched and compiled once.
+        yield launched.new_context(viewport={"width": 1366, "height": 900})
         launched.close()
 
 
@@ -32,7 +33,7 @@ def open_notebook(browser, tmp_path_factory):
             if name in latest:
                 return latest[name]
             latest.clear()
-            for page in [page for context in browser.contexts for page in context.pages]:
+            for page in browser.pages:
                 page.close()
             if cells:
                 lab.write_notebook(folder / "notebooks" / f"{name}.ipynb", cells)
