@@ -34,6 +34,8 @@ class Watch:
     printed_at: float = 0
     ending: Ending = Ending.EXITED
     typed: list[tuple[int, str]] = field(default_factory=list)  # each line, after so many bytes
+    pids: list[int] = field(default_factory=list)  # the machine's, when the family was last found
+    family: list[psutil.Process] = field(default_factory=list)
 
     def poll(self, worker: Process) -> Ending | None:
         self.polls += 1
@@ -42,7 +44,7 @@ class Watch:
             return Ending.FLOODED
         if self.polls < 3:
             return None  # most runs are over by now, and a closer look costs more than they do
-        family = [psutil.Process(worker.pid), *psutil.Process(worker.pid).children(recursive=True)]
+        family = self._family_of(worker)
         usage = usage_of(family)
         if len(family) > MOST_PROCESSES or usage.memory > self.most_memory:
             return Ending.TOO_BIG
@@ -62,6 +64,13 @@ class Watch:
         if self.typist and not any(map(is_napping, family)):
             self._type_if_asked(worker)
         return Ending.OUT_OF_TIME if own_time > self.most_seconds else None
+
+    def _family_of(self, worker: Process) -> list[psutil.Process]:
+        """It is slow to find, and stays the same until some process starts or ends."""
+        if (pids := psutil.pids()) != self.pids:
+            parent = psutil.Process(worker.pid)
+            self.family, self.pids = [parent, *parent.children(recursive=True)], pids
+        return self.family
 
     def _type_if_asked(self, worker: Process) -> None:
         has_prompted = self.size > (self.typed[-1][0] if self.typed else 0)
