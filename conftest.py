@@ -27,3 +27,5 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.suffix == ".ipynb" or item.path.parent.name == "browser":
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
+        if item.path.parent.name in ("browser", "grading"):
+            item.add_marker(pytest.mark.slow)

@@ -3,8 +3,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
-  - charset-normalizer>=3.3
+  - python=3.12 # Binder needs an exact version; any from 3.11 on will do
+  - beautifulsoup4>=4.13
   - executing>=2
   - ipython>=8.12
   - ipywidgets>=8.1

@@ -1,8 +1,9 @@
 """Set the course up on first use, then open it.
 
 python start.py                  open the lessons in JupyterLab
-python start.py test [ARGUMENTS] run the tests; the arguments go to pytest
+python start.py test [ARGUMENTS] run the quick tests, or with -m slow the rest, under pytest
 python start.py refresh [FILES]  run the notebooks again, ready to commit
+python start.py site FOLDER      build the course as a site that needs nothing installed
 python start.py move ...         any other words go to the tictactoe command
 """
 
@@ -29,8 +30,10 @@ ENVIRONMENT = environment_for(ROOT, os.name == "nt")
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 STAMP = ENVIRONMENT / "installed.txt"
-# Wheels only, so that nobody waits for a compiler that they lack.
-WHAT_TO_INSTALL = ["--only-binary", ":all:", "-c", "constraints.txt", "-e", ".[test]"]
+WHEELS_ONLY = ["--only-binary", ":all:"]  # so that nobody waits for a compiler that they lack
+COURSE, SITE_TOOLS = ["-e", ".[test]"], ["-r", "tools/site/requirements.txt"]
+# Apart from the course, because JupyterLab would try to load the site's kernel.
+SITE_ENVIRONMENT = ENVIRONMENT.with_name(f"{ENVIRONMENT.name}-site")
 OLDEST_PYTHON = (3, 11)
 
 
@@ -41,6 +44,8 @@ def why_it_failed(said: str) -> str:
         return "this Python lacks its venv module, which Debian and Ubuntu call python3-venv"
     if "CERTIFICATE_VERIFY_FAILED" in said:
         return "pip does not trust the certificate of the package index, or of your proxy"
+    if re.search(r"\b40[37] Client Error|HTTP error 40[37]|Tunnel connection failed: 40[37]", said):
+        return "the package index, or a web filter on the way, refused pip: try another network"
     if re.search(r"ConnectionError|ProxyError|Read ?[Tt]imed ?out|connection broken", said):
         return "pip cannot reach the package index: check your network"
     if re.search(r"No matching distribution|no matching distributions|ResolutionImpossible", said):
@@ -52,33 +57,44 @@ def why_it_failed(said: str) -> str:
     return f'it said "{errors[-1].strip()[:200]}"'
 
 
-def set_up() -> None:
-    """Install the course, unless this very version of it was installed here to the end."""
+def set_up(environment: Path = ENVIRONMENT, packages: "list[str]" = COURSE) -> None:
+    """Install them, unless these very versions were installed here to the end, by this Python."""
+    python, stamp = environment / PYTHON.relative_to(ENVIRONMENT), environment / STAMP.name
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    wanted = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
-    if PYTHON.exists() and STAMP.exists() and STAMP.read_text(encoding="utf-8") == wanted:
+    wanted = hashlib.sha256(recipe + os.fsencode(f"{ROOT} {sys.version_info[:2]}")).hexdigest()
+    if python.exists() and stamp.exists() and stamp.read_text(encoding="utf-8") == wanted:
         return
 
     print("Setting up the course. This happens once, and takes a minute or two.", file=sys.stderr)
-    log = ENVIRONMENT / "install.log"
+    log = environment / "install.log"
     steps = [
-        [sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)],
-        [str(PYTHON), "-m", "pip", "install", *WHAT_TO_INSTALL],
+        [sys.executable, "-m", "venv", "--clear", str(environment)],
+        [str(python), "-m", "pip", "install", *WHEELS_ONLY, "-c", "constraints.txt", *packages],
     ]
-    if Path(sys.prefix).resolve() == ENVIRONMENT.resolve():
+    if Path(sys.prefix).resolve() == environment.resolve():
         del steps[0]  # clearing it would remove the very Python that is running
     for step in steps:
         done = subprocess.run(step, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         if done.returncode != 0:
-            ENVIRONMENT.mkdir(parents=True, exist_ok=True)
-            log.write_bytes(done.stdout)
-            cause = why_it_failed(done.stdout.decode("utf-8", "replace"))
+            said = done.stdout
+            if b"from versions: none" in said:  # pip tells what the index answered only if pressed
+                probe = [str(python), "-m", "pip", "index", "versions", "-vv", "six"]
+                said += subprocess.run(
+                    probe, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+                ).stdout
+            environment.mkdir(parents=True, exist_ok=True)
+            log.write_bytes(said)
+            cause = why_it_failed(said.decode("utf-8", "replace"))
             sys.exit(f"The set-up failed, because {cause}; the details are in {log}.")
-    STAMP.write_text(wanted, encoding="utf-8")  # last, so that a broken-off install starts over
+    stamp.write_text(wanted, encoding="utf-8")  # last, so that a broken-off install starts over
 
 
 def run(words: "list[str]") -> int:
-    if words[:1] == ["test"]:
+    python = PYTHON
+    if words[:1] == ["site"]:
+        python = SITE_ENVIRONMENT / PYTHON.relative_to(ENVIRONMENT)
+        arguments, folder = [str(ROOT / "tools" / "site" / "build.py"), *words[1:]], Path.cwd()
+    elif words[:1] == ["test"]:
         arguments, folder = ["-m", "pytest", *words[1:]], ROOT
     elif words[:1] == ["refresh"]:
         arguments, folder = [str(ROOT / "tools" / "refresh.py"), *words[1:]], Path.cwd()
@@ -86,9 +102,9 @@ def run(words: "list[str]") -> int:
         words = words or ["lessons", str(ROOT / "notebooks")]
         # -P, so that a student's own tictactoe.py in this folder is not taken for the package.
         arguments, folder = ["-P", "-m", "tictactoe", *words], Path.cwd()
-    path = str(PROGRAMS) + os.pathsep + os.environ.get("PATH", "")
+    path = str(python.parent) + os.pathsep + os.environ.get("PATH", "")
     child = subprocess.Popen(
-        [str(PYTHON), *arguments], cwd=folder, env={**os.environ, "PATH": path}
+        [str(python), *arguments], cwd=folder, env={**os.environ, "PATH": path}
     )
     while True:
         try:
@@ -102,7 +118,10 @@ if __name__ == "__main__":
         version = sys.version.split()[0]
         sys.exit(f"The course needs Python 3.11 or later, from python.org, and this is {version}.")
     try:
-        set_up()
+        if sys.argv[1:2] == ["site"]:
+            set_up(SITE_ENVIRONMENT, SITE_TOOLS)
+        else:
+            set_up()
     except KeyboardInterrupt:
         sys.exit("The set-up was interrupted; start again to finish it.")
     except OSError as error:

@@ -1,5 +1,4 @@
 import compileall
-import gc
 
 import nbformat
 import pytest
@@ -9,8 +8,6 @@ from support import LESSONS, ROOT, run_notebook
 def pytest_sessionstart():
     # Hundreds of processes import the package, and Python may be set to keep no bytecode.
     compileall.compile_dir(ROOT / "tictactoe", quiet=2)
-    # With all the tests loaded, looking for garbage would take a quarter of each check's time.
-    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -131,4 +131,71 @@ def train(result, games):
 
     return player
 """,
+    "train_four": """
+from functools import lru_cache
+from math import tanh
+
+@lru_cache(1000)
+def four_counts(board, me):
+    found, digits = [0] * 25, [[0, 5, 1][code] if me == O else [0, 1, 5][code] for code in board]
+    for a, b, c, d in FOURS:
+        found[digits[a] + digits[b] + digits[c] + digits[d]] += 1
+    return [found[1], found[2], found[3], found[5], found[10], found[15], found[4]]
+
+def four_value(board, me, weights):
+    found = four_counts(tuple(board), me)
+    if found[6] > 0:
+        return 1
+    if EMPTY not in board:
+        return 0
+    return 0.99 * tanh(sum([weights[n] * found[n] for n in range(6)]))
+
+def four_target(board, me, weights):
+    if four_counts(tuple(board), me)[6] > 0 or EMPTY not in board:
+        return four_value(board, me, weights)
+    replies = [drop(board, column, 3 - me) for column in columns(board)]
+    return -max([four_value(reply, 3 - me, weights) for reply in replies])
+
+def four_choice(board, me, judge, weights):
+    free = columns(board)
+    random.shuffle(free)
+    values = [judge(drop(board, column, me), me, weights) for column in free]
+    return free[values.index(max(values))]
+
+def four_self_play(weights):
+    board, me, seen = [EMPTY] * 42, X, []
+    while four_winner(board) is None and EMPTY in board:
+        seen.append([board, 3 - me])
+        column = random.choice(columns(board))
+        if random.random() > 0.3:
+            column = four_choice(board, me, four_value, weights)
+        board, me = drop(board, column, me), 3 - me
+    return seen, four_winner(board)
+
+def four_learn(weights):
+    seen, won = four_self_play(weights)
+    for board, me in reversed(seen):
+        error = four_target(board, me, weights) - four_value(board, me, weights)
+        for n in range(6):
+            weights[n] += 0.002 * error * four_counts(tuple(board), me)[n]
+
+def train_four(games):
+    weights = [0] * 6
+    for game in range(games):
+        four_learn(weights)
+
+    def player(board, me):
+        return four_choice(board, me, four_target, weights)
+
+    return player
+""",
 }
+
+
+def filled_in(notebook):
+    for cell in notebook.cells:
+        for name, answer in ANSWERS.items():
+            if "task" in cell.metadata.get("tags", []) and f"def {name}(" in cell.source:
+                cell.source = answer
+                break
+    return notebook

@@ -187,7 +187,7 @@ WRONG = {
     "one_slip.py": (changed(PYTHON, "(1, 4, 7)", "(1, 4, 8)"), "Line 1, outside the functions"),
     "no_new_board.py": (
         changed(PYTHON, "show(b)  # new", 'print("Scores: 0 0 1 0 2 0 0 0 0")'),
-        "I could not read a board",
+        "only the board that I had typed",
     ),
     "crashes.py": (
         changed(PYTHON, "    b[cell] = 1\n", "    b[cell] = 1 // (b != [0] * 9)\n"),

@@ -10,6 +10,8 @@ from tictactoe import report, views
 
 ROOMS = [
     {"errors"},
+    {"host"},
+    {"plain"},
     {"files"},
     {"notation"},
     {"display"},
@@ -73,6 +75,41 @@ def test_checking_a_function_loads_nothing_for_programs():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert "tictactoe.checking.judge" in loaded
     assert "tictactoe.programs" not in loaded
+
+
+def test_no_module_reaches_for_the_private_parts_of_another():
+    not_ours = {
+        "_dom_classes",
+        "_lru_cache_wrapper",
+        "_module",
+        "_malloc",
+        "_mallinfo",
+        "_free",
+        "_exit",
+    }
+    for path in (ROOT / "tictactoe").rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+        attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+        own = {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
+        own |= {getattr(node, "name", None) or getattr(node, "id", None) for node in nodes}
+        used = {node.attr for node in attributes if not node.attr.endswith("_")} - own - not_ours
+        used |= {name.split(".")[-1] for name in ours(path.read_bytes())}
+        assert [name for name in used if name.startswith("_")] == [], path.name
+
+
+def test_only_the_judge_makes_a_verdict_and_only_a_verdict_makes_a_result():
+    def files_that_call(name):
+        return [
+            path.name
+            for path in (ROOT / "tictactoe").rglob("*.py")
+            for node in ast.walk(ast.parse(path.read_bytes()))
+            if isinstance(node, ast.Call)
+            and name in (getattr(node.func, "id", None), *(word.arg for word in node.keywords))
+        ]
+
+    assert files_that_call("Verdict") == ["judge.py"]
+    assert files_that_call("Result") == ["result.py"]
+    assert files_that_call("passed") == []
 
 
 def test_no_folder_is_crowded():

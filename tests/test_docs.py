@@ -1,10 +1,12 @@
 import doctest
 import re
 import shlex
+import subprocess
+import sys
 
 import nbformat
 import pytest
-from support import NOTEBOOKS, ROOT
+from support import NOTEBOOKS, ROOT, needs_compiler
 from support import tictactoe as run_command
 
 import tictactoe
@@ -30,6 +32,23 @@ def test_the_command_examples(page, tmp_path):
         done = run_command(*shlex.split(words), cwd=tmp_path)
         assert done.returncode == 0
         assert doctest.OutputChecker().check_output(expected, done.stdout, doctest.ELLIPSIS)
+
+
+@needs_compiler
+def test_each_cpp_example_prints_what_its_python_prints(tmp_path):
+    def printed(*command):
+        return subprocess.run(command, input=b"1 2 0\n", capture_output=True, check=True).stdout
+
+    text = (ROOT / "docs" / "cpp.md").read_text(encoding="utf-8")
+    start, *examples = re.findall(r"```cpp\n(.*?)```", text, re.DOTALL)
+    pythons = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    assert len(examples) > 5
+    source, program = tmp_path / "main.cpp", tmp_path / "main.exe"
+    for python, example in zip(pythons, examples, strict=True):
+        functions, _, lines = example.rpartition("\n\n")
+        source.write_text(f"{start}{functions}\nint main() {{\n{lines}}}\n", encoding="utf-8")
+        printed("g++", "-Wall", "-Werror", source, "-o", program)
+        assert printed(program) == printed(sys.executable, "-c", python) != b""
 
 
 def test_the_reference_lists_every_public_name():

@@ -37,6 +37,7 @@ def test_the_first_lessons_use_no_loop_or_list(path):
     assert not [node for node in ast.walk(tree) if isinstance(node, later)]
 
 
+@pytest.mark.slow
 def test_nbval_notices_a_broken_line(tmp_path):
     text = (ROOT / "notebooks" / "03_arrays.ipynb").read_text(encoding="utf-8")
     broken = text.replace(
@@ -49,6 +50,7 @@ def test_nbval_notices_a_broken_line(tmp_path):
     assert b'Failed "full-board"' in done.stdout or b"Failed &quot;full" in done.stdout
 
 
+@pytest.mark.slow
 def test_refreshing_twice_changes_nothing(tmp_path):
     copy = tmp_path / "lesson.ipynb"
     shutil.copy(LESSONS[1], copy)

@@ -17,7 +17,7 @@ NEEDED = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["test"]
 def test_the_conda_environment_is_in_step():
     *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_bytes())["dependencies"]
     listed = {re.sub("-base|-py", "", name) for name in conda + pip["pip"]}
-    assert listed == {*NEEDED, "python" + PROJECT["requires-python"], "pip", "-e ."}
+    assert listed == {*NEEDED, "python=3.12", "pip", "-e ."}
 
 
 def test_everything_is_pinned_without_a_url():
@@ -61,6 +61,13 @@ def test_it_installs_once_and_again_when_the_pins_change(start):
     assert start.installs == 2
 
 
+def test_it_installs_again_when_python_is_upgraded(start, monkeypatch):
+    start.set_up()
+    monkeypatch.setattr("sys.version_info", (3, 99, 0))
+    start.set_up()
+    assert start.installs == 2
+
+
 def test_an_interrupted_or_failed_install_is_done_again(start):
     start.fate = "interrupted"
     with pytest.raises(KeyboardInterrupt):
@@ -98,6 +105,7 @@ def test_on_windows_a_deep_clone_installs_somewhere_short(start, monkeypatch):
         ("ERROR: No matching distribution found for typst", "macosx-13.0-x86_64", "not made for"),
         ("ERROR: ResolutionImpossible: for help visit", "win-arm64", "x64 Python"),
         ("after connection broken by 'NewConnectionError\nNo matching distribution", "", "network"),
+        ("No matching distribution\nCould not fetch URL: 403 Client Error: No", "", "web filter"),
         ("OSError: [Errno 28] No space left on device", "", "disk is full"),
         ("because ensurepip is not\navailable", "", "python3-venv"),
         ("Collecting x\nERROR: something new\n", "", 'it said "ERROR: something new"'),

@@ -139,7 +139,7 @@ def positions() -> tuple[Board, ...]:
         following = {
             place(board, cell, board.turn) for board in going for cell in empty_cells(board)
         }
-        level = [Board(cells) for cells in sorted(following, reverse=True)]
+        level = [tuple.__new__(Board, cells) for cells in sorted(following, reverse=True)]
     return tuple(found)
 
 

@@ -2,46 +2,64 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from tictactoe.calls.asking.examiner import Examiner
+from tictactoe.calls.guard import guarding
 from tictactoe.calls.notebook_cells import stale_name, watch_cells
-from tictactoe.calls.reach import name_of, own_functions
-from tictactoe.checking.answers import Fault
-from tictactoe.checking.functions import Interview
-from tictactoe.checking.review import review_function
+from tictactoe.calls.reach import can_be_traced, name_of
+from tictactoe.calls.runner import Runner
+from tictactoe.checking.moves import Fault
+from tictactoe.checking.player_task import AsAPlayer
+from tictactoe.checking.player_verdict import PlayerVerdict
+from tictactoe.checking.result import Explanation, Result, not_checked
 from tictactoe.checking.rules import rule_named
-from tictactoe.checking.verdict import Verdict, verdict_of
-from tictactoe.checking.verdict_words import verdict_panel
+from tictactoe.checking.stages import explained, run_and_judge, without_our_errors
 from tictactoe.diagnosis.error_words import did_not_run
-from tictactoe.diagnosis.words import watching_parts
-from tictactoe.display.panel import WAITING, Panel, Part
+from tictactoe.diagnosis.words import chance_in, watching_parts
+from tictactoe.display.panel import Part
 from tictactoe.errors import InputError, brief
+from tictactoe.players.move import Function
 
 watch_cells()  # from now on, so that check() can tell when a cell has failed
 
 
-def check(function: Callable[..., object] | Path, rule: str, seconds: float = 0) -> Verdict:
+def check(function: Callable[..., object] | Path, rule: str, seconds: float = 0) -> Result:
     """Judge a player, or the program at a Path, on every position that the rule covers.
 
     The rules are "top-row", "full-board", "never-loses" and "perfect". A function that takes
     `me` is checked on both sides. Any other, and a program, is checked as X. A slow one can be
     given more `seconds` for each position.
     """
-    standard = rule_named(rule)
+    chosen = rule_named(rule)
     if not isinstance(seconds, int | float) or not seconds >= 0:
         raise InputError(f"seconds must be a number, like 30, not {brief(seconds)}.")
     if isinstance(function, Path):
-        from tictactoe.programs.review import program_verdict  # a function needs none of that
+        from tictactoe.programs.checking import check_program  # a function needs none of that
 
-        return program_verdict(function, standard, seconds)
+        return without_our_errors(partial(check_program, function, chosen, seconds))
+    return without_our_errors(partial(_check_function, function, rule, seconds))
+
+
+def _check_function(function: Function, rule: str, seconds: float) -> Result:
     if name := stale_name(function):
-        return Verdict(0, 0, _panel=Panel(WAITING, "Not checked.", (did_not_run(name),)))
-    review = review_function(Interview(Examiner(function, seconds=seconds), standard))
-    panel, name = verdict_panel(review), name_of(function) or "your_player"
+        return not_checked(did_not_run(name))
+    task = AsAPlayer(rule, is_an_exercise=False)
+    runner = Runner(function, seconds, counts_every_failure=True)
+    with guarding():
+        verdict = run_and_judge(task.plan(runner), partial(task.run, runner))
+        player = task.sorted_out(runner, verdict)
+        return player.added_to(explained(verdict, partial(_explain, task, runner, player)))
+
+
+def _explain(task: AsAPlayer, runner: Runner, player: PlayerVerdict) -> Explanation:
+    said = task.explain_misses(runner, player)
+    if player.verdict.passed:
+        return replace(said, parts=(chance_in(runner), *said.parts))
+    again = f'check({name_of(runner.function) or "your_player"}, "{task.rule}"'
     advice: list[Part] = []
-    if any(miss.kind is Fault.DID_NOT_END for miss in review.findings.misses):
-        advice.append(f'If it only needs more time, use check({name}, "{rule}", seconds=30).')
-    if review.failure and own_functions(function):
-        advice += watching_parts(f'check({name}, "{rule}")')
-    return verdict_of(review, replace(panel, details=(*panel.details, *advice)))
+    if any(miss.kind is Fault.DID_NOT_END for miss in player.misses):
+        advice.append(f"If it only needs more time, use {again}, seconds=30).")
+    if can_be_traced(runner.function):
+        advice += watching_parts(f"{again})")
+    return replace(said, parts=(*said.parts, *advice))

@@ -3,7 +3,6 @@
 import re
 from collections import deque
 from dataclasses import is_dataclass
-from itertools import islice
 
 
 class InputError(ValueError):
@@ -18,12 +17,18 @@ class BoardError(InputError):
     """A board cannot be read, or a move cannot be played on it."""
 
 
+class Interrupted(KeyboardInterrupt):
+    def _render_traceback_(self) -> list[str]:
+        return ["KeyboardInterrupt: you stopped this cell. Run it again to start over."]
+
+
 def brief(value: object) -> str:
     """The value as Python writes it, cut short enough to quote in a message."""
     try:
         text = f"a big {type(value).__name__}" if _is_big(value) else repr(value)
         if text.startswith("<"):  # an address would differ from run to run
             text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)
+        text = re.sub(r"^<[\w.<>]*?(\w+) object>$", r"an object of the class \1", text)
     except Exception:  # a huge number, or a broken __repr__
         text = f"a {type(value).__name__}"
     return text if len(text) <= 60 else text[:57] + "..."
@@ -31,13 +36,14 @@ def brief(value: object) -> str:
 
 def _is_big(value: object) -> bool:
     """So big that writing it out would take time."""
-    parts = [value]
+    parts, size = [value], 0
     for part in parts:  # it grows as we go
         inside = vars(part) if is_dataclass(part) and hasattr(part, "__dict__") else part
-        if isinstance(inside, dict | list | tuple | set | deque):
-            parts += islice(inside.values() if isinstance(inside, dict) else inside, 201)
-        if len(parts) > 200:
-            return True
+        if isinstance(inside, (dict, list, tuple, set, deque)):
+            if (size := size + len(inside)) >= 200:
+                return True
+            items = inside.values() if isinstance(inside, dict) else inside
+            parts += [item for item in items if type(item) not in (int, str)]
     return False
 
 

@@ -1,15 +1,18 @@
 """Read files as people save them, and write one without risk to what was there."""
 
+import logging
 import os
 import re
-from collections.abc import Callable
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib.util import decode_source
 from pathlib import Path
 
 from tictactoe.errors import InputError
 
 MEGABYTE = 1_000_000
-NARROW, WIDE = ["utf_8", "cp1252", "latin_1"], ["utf_16", "utf_16_le", "utf_16_be"]
+NARROW = ["utf-8", "windows-1252", "latin-1"]  # tried in turn
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
@@ -28,14 +31,15 @@ def read_text(path: Path, megabytes: int = 1) -> str:
 
 
 def text_and_encoding(path: Path, megabytes: int) -> tuple[str, str]:
-    from charset_normalizer import from_bytes  # only now, because it is slow to load
+    from bs4 import UnicodeDammit  # only now, because it is slow to load
 
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # or it complains of an empty file
     data = read_bytes(path, megabytes)
-    # Only UTF-16 has zero bytes, and without this a line such as X·X/OO·/··· could pass for it.
-    best = from_bytes(data, cp_isolation=WIDE if b"\0" in data else NARROW, threshold=1).best()
-    if best is None or "\0" in str(best):
+    wide = ["utf-16be" if data.startswith(b"\0") else "utf-16le"]  # only UTF-16 has zero bytes
+    read = UnicodeDammit(data, user_encodings=wide * (b"\0" in data) + NARROW)
+    if read.unicode_markup is None or "\0" in read.unicode_markup:
         raise InputError(f"{path} is not a text file: save it as plain text, or a sheet as CSV.")
-    return str(best), "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding
+    return read.unicode_markup, read.original_encoding or "utf-8"
 
 
 def read_source(path: Path) -> str:
@@ -53,17 +57,36 @@ def separator_in(line: str) -> str:
     return max("\t;,", key=line.count)
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Either all of the new file is there, or the old one is untouched."""
+@contextmanager
+def _written_beside(path: Path, data: bytes) -> Iterator[Path]:
     unfinished = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         unfinished.write_bytes(data)
-        unfinished.replace(path)
+        if path.is_file():  # marks that were made private stay so
+            shutil.copymode(path, unfinished)
+        yield unfinished
     except OSError as error:
         raise InputError(f"I cannot write {path}: {error.strerror}.") from None
     finally:
         if unfinished.exists():
             unfinished.unlink()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Either all of the new file is there, or the old one is untouched."""
+    with _written_beside(path, data) as new:
+        new.replace(path)
+
+
+def write_and_keep_the_older(path: Path, data: bytes) -> Path:
+    """The older file moves to a name that is free or holds the same, once the new one is safe."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder: choose another name.")
+    with _written_beside(path, data) as new:
+        wanted = path.with_stem(f"{path.stem}_old")
+        older = path.replace(free_name(wanted, lambda old: old.read_bytes() == path.read_bytes()))
+        new.replace(path)
+    return older
 
 
 def free_name(wanted: Path, may_replace: Callable[[Path], bool]) -> Path:
@@ -73,14 +96,6 @@ def free_name(wanted: Path, may_replace: Callable[[Path], bool]) -> Path:
         number += 1
         path = wanted.with_stem(f"{wanted.stem}_{number}")
     return path
-
-
-def set_aside(path: Path) -> Path:
-    """Move a file out of the way, to a name that is free or that holds the same already."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder: choose another name.")
-    older = path.with_stem(f"{path.stem}_old")
-    return path.replace(free_name(older, lambda other: other.read_bytes() == path.read_bytes()))
 
 
 def safe_parts(name: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from tictactoe.board import LINES, Board, Line, empty_cells, other, place, winning_line
+from tictactoe.board import LINES, Board, Line, empty_cells, other, winning_line
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X, cell_index
 from tictactoe.players.move import Move, NoMove, Player, effect
 from tictactoe.search.connect_four import COLUMNS, LINES_OF_FOUR, ROWS, landings
@@ -22,13 +22,14 @@ class Game:
     cols: int = 3
     falls: bool = False  # each piece, to the lowest gap in its column
     line_loses: bool = False
+    names: str = LETTERS  # of the cells, on 3×3
 
     @property
     def cells(self) -> Cells:
-        cells, side = self.start, self.first
+        cells, side = list(self.start), self.first
         for move in self.moves:
-            cells, side = place(cells, move.cell, side), other(side)
-        return cells
+            cells[move.cell], side = side, other(side)
+        return tuple(cells)
 
     @property
     def turn(self) -> int:
@@ -70,7 +71,7 @@ class Game:
     def name_of(self, cell: int) -> str:
         if self.falls:
             return f"column {cell % self.cols}"
-        return LETTERS[cell] if self.is_3x3 else f"cell {cell}"
+        return LETTERS[cell] if self.is_3x3 and self.names == LETTERS else f"cell {cell}"
 
     def after(self, move: Move) -> "Game":
         return replace(self, moves=(*self.moves, move))

@@ -15,12 +15,13 @@ jobs:
     env:
       CI: "" # so that tests may skip where there is no browser, compiler or sandbox
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # the tests open what earlier releases wrote
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       # With no words it would serve JupyterLab until stopped, so this only sets up and copies.
       - run: python start.py lessons --no-open
       - run: python start.py test
+      - run: python start.py test -m slow

@@ -1,9 +1,9 @@
-"""How does the workbook treat first attempts that were written without sight of its checks?
+"""How are first attempts treated, that were written without sight of the checks?
 
-Run: python tests/benchmarks/attempts.py [NAME ...]
+Run: python tests/benchmarks/attempts.py [--projects] [NAME ...]
 
 It prints each attempt's real cause beside its feedback, to be judged by reading, and counts the
-wrong verdicts. The attempts in attempts.toml are model-written, and each was labelled right or
+wrong verdicts. The attempts are model-written, and each was labelled right or
 wrong by running it against its writer's own oracle.
 """
 
@@ -19,12 +19,15 @@ from workbook_answers import ANSWERS
 
 from tictactoe.views import check_exercise
 
-ATTEMPTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["attempt"]
+NAMES = [word for word in sys.argv[1:] if word != "--projects"]
+FILE = "project_attempts.toml" if "--projects" in sys.argv else "attempts.toml"
+ATTEMPTS = tomllib.loads(Path(__file__).with_name(FILE).read_text(encoding="utf-8"))["attempt"]
 
 
 def feedback_on(attempt):
     task, answers = attempt["task"], run_cell("".join(ANSWERS.values()))
-    earlier = {name: answers[name] for name in list(ANSWERS)[: list(ANSWERS).index(task)]}
+    before = list(ANSWERS)[: list(ANSWERS).index(task)] if task in ANSWERS else []
+    earlier = {name: answers[name] for name in before}
     function = run_cell(attempt["code"], **earlier)[task]
     return check_exercise("own-" + task.replace("_", "-"), function)
 
@@ -32,7 +35,7 @@ def feedback_on(attempt):
 if __name__ == "__main__":
     wrong_verdicts = []
     for attempt in ATTEMPTS:
-        if attempt["name"] in (sys.argv[1:] or [attempt["name"]]):
+        if attempt["name"] in (NAMES or [attempt["name"]]):
             started = time.process_time()
             result = feedback_on(attempt)
             print(f"\n=== {attempt['name']} ({time.process_time() - started:.1f} s)")

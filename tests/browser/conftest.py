@@ -2,6 +2,7 @@ import os
 
 import lab
 import pytest
+import sites
 from playwright.sync_api import expect, sync_playwright
 
 
@@ -44,3 +45,12 @@ def open_notebook(browser, tmp_path_factory):
             return page
 
         yield opened
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    """Its folder, its address, and the files that have been fetched from it."""
+    folder = tmp_path_factory.mktemp("site")
+    sites.build(folder)
+    with sites.serve(folder) as (address, fetched):
+        yield folder / sites.SUB_PATH, address, fetched

@@ -4,7 +4,8 @@ import pytest
 
 import __main__
 from tictactoe import check, players
-from tictactoe.calls.guard import Call, attempt
+from tictactoe.calls.guard import TimeLimit
+from tictactoe.calls.replies import Case, reply_to
 
 
 def test_display_prints_into_the_record_and_not_to_the_notebook(monkeypatch):
@@ -14,8 +15,8 @@ def test_display_prints_into_the_record_and_not_to_the_notebook(monkeypatch):
         shown.append(thing)
 
     monkeypatch.setattr(builtins, "display", notebooks_display, raising=False)
-    [outcome] = attempt([Call(lambda: builtins.display("a board"))])
-    assert (outcome.printed, shown) == ("a board\n", [])
+    reply = reply_to(lambda: builtins.display("a board"), Case(), TimeLimit())
+    assert (reply.printed, shown) == ("a board\n", [])
     assert builtins.display is notebooks_display
 
 

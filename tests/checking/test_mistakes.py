@@ -1,9 +1,6 @@
 import builtins
-import signal
 import sys
-import threading
 import time
-from _thread import interrupt_main
 
 import mistakes
 import pytest
@@ -17,10 +14,9 @@ def short_patience(monkeypatch):
     monkeypatch.setattr(guard, "STUCK", 1.0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("player", "rule", "hint"), mistakes.CAUGHT)
-def test_each_mistake_is_caught_with_a_fact_about_it(player, rule, hint, monkeypatch):
-    if rule == "perfect":  # these hints are facts, and the hunt for a suspect is tested elsewhere
-        monkeypatch.setattr("tictactoe.diagnosis.edited_functions.MOST_SECONDS", 0.001)
+def test_each_mistake_is_caught_with_a_fact_about_it(player, rule, hint):
     verdict = check(player, rule)
     assert not verdict.passed
     assert hint in repr(verdict)
@@ -76,6 +72,7 @@ def loops_inside_a_search(board, depth=3):
     return loops_inside_a_search(board, depth - 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", ["top-row", "never-loses"])
 @pytest.mark.parametrize(
     ("player", "words"),
@@ -84,9 +81,9 @@ def loops_inside_a_search(board, depth=3):
         (recurses, "calls itself without end"),
         (leaves, "called exit()"),
         (asks, "called input()"),
-        (loops, "going round here"),
-        (loops_and_catches_everything, "going round here"),
-        (loops_inside_a_search, "going round here"),
+        (loops, "still in this loop"),
+        (loops_and_catches_everything, "still in this loop"),
+        (loops_inside_a_search, "still in this loop"),
     ],
 )
 def test_a_runaway_becomes_a_verdict_with_the_readers_line(player, words, rule, capsys):
@@ -99,9 +96,7 @@ def test_a_runaway_becomes_a_verdict_with_the_readers_line(player, words, rule, 
     assert "guard" not in repr(verdict)
     assert (sys.stdout, builtins.input, builtins.exit) == before
     assert capsys.readouterr().out == ""
-    for worker in [thread for thread in threading.enumerate() if thread.name == guard.WORKER]:
-        worker.join(10)
-        assert not worker.is_alive()
+    assert sys.gettrace() is None
 
 
 def test_a_slow_search_is_no_endless_loop():
@@ -115,31 +110,6 @@ def test_a_slow_search_is_no_endless_loop():
         return players.minimax(board)
 
     assert check(choose, "never-loses").passed
-
-
-def test_an_interrupt_gets_through():
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # an earlier test may have had its own
-
-    def choose(board):
-        interrupt_main()
-        loops_and_catches_everything(board)
-
-    with pytest.raises(KeyboardInterrupt):
-        check(choose, "top-row")
-
-
-def test_overlapping_and_nested_calls_give_the_screen_back():
-    screen, started = sys.stdout, threading.Event()
-
-    def guarded(run):
-        return guard.attempt([guard.Call(run)])[0].result
-
-    click = threading.Thread(target=guarded, args=[lambda: (started.set(), time.sleep(0.1))])
-    click.start()
-    started.wait()
-    assert guarded(lambda: (time.sleep(0.3), guarded(lambda: 7)))[1] == 7
-    click.join()
-    assert sys.stdout is screen
 
 
 def test_a_readers_text_stays_text():

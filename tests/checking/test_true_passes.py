@@ -1,6 +1,8 @@
 """A pass must hold in a game's order, and whatever chance does."""
 
 import random
+import re
+import textwrap
 from fractions import Fraction
 from functools import cache
 
@@ -11,7 +13,7 @@ from workbook_answers import ANSWERS
 
 from tictactoe import Board, check, players
 from tictactoe.calls import guard
-from tictactoe.exercises.marking import matches
+from tictactoe.exercises.bigger_games import matches
 from tictactoe.views import check_exercise, replay
 
 EARLIER = "".join(ANSWERS.values())
@@ -50,30 +52,58 @@ def test_a_full_cache_does_not_hide_the_size_of_a_search():
 
 
 @pytest.mark.parametrize(
-    ("setting_up", "slips", "is_a_sample"),
+    ("setting_up", "slips"),
     [
-        ("import random", "random.randint(1, 5) == 3", False),
-        ("from random import choice", "choice([0, 0, 0, 1, 0])", False),
-        ("import random\ndice = random.Random()", "dice.randrange(5) == 0", False),
-        ("from random import random", "random() < 0.2", True),
-        ("import numpy as np", "np.random.rand() < 0.2", True),
-        ("import numpy\ndice = numpy.random.default_rng()", "dice.integers(5) == 0", True),
+        ("import random", "random.randint(1, 5) == 3"),
+        ("from random import choice", "choice([0, 0, 0, 1, 0])"),
+        ("import random\ndice = random.Random()", "dice.randrange(5) == 0"),
+        ("from random import random", "random() < 0.2"),
+        ("import numpy as np", "np.random.rand() < 0.2"),
+        ("from numpy.random import PCG64\nbits = PCG64()", "bits.random_raw() % 5 == 0"),
+        ("from numpy.random import RandomState\ndice = RandomState()", "dice.rand() < 0.2"),
+        ("import numpy\ndice = numpy.random.default_rng()", "dice.integers(5) == 0"),
     ],
 )
-def test_a_slip_on_one_board_one_time_in_five_is_found(setting_up, slips, is_a_sample):
+def test_a_slip_on_one_board_one_time_in_five_is_found(setting_up, slips):
     text = f"""{setting_up}
 def choose(board):
     if board == [1, 1, 0, 2, 2, 0, 0, 0, 0] and {slips}:
         return MOVE
     return good(board)
 """
-    wrong, right = (run_cell(text, good=players.top_row, MOVE=move)["choose"] for move in "IC")
+    names, others = (run_cell(text, good=players.top_row, MOVE=move) for move in "IC")
+    wrong, right = names["choose"], others["choose"]
     state = random.getstate()
     verdict = check(wrong, "top-row")
     assert (verdict.failed, verdict.checked) == (1, 1_919)
     assert verdict.counterexample == Board("XX./OO./...")
-    assert ("a sample" if is_a_sample else "every outcome") in repr(check(right, "top-row"))
+    assert "a sample" in repr(check(right, "top-row"))
     assert random.getstate() == state
+    *seeding, call = re.search(r"same again:\n((?:    .*\n)+)", repr(verdict))[1].splitlines()
+    for _ in range(5):
+        exec(textwrap.dedent("\n".join(seeding)), names)
+        assert eval(call, names) == "I"
+
+
+def test_a_generator_that_is_made_in_the_call_is_sampled_too():
+    text = """from numpy.random import default_rng
+def choose(board):
+    return "I" if not any(board) and default_rng().random() < 0.6 else good(board)
+"""
+    verdict = check(run_cell(text, good=players.top_row)["choose"], "top-row")
+    assert verdict.counterexample == Board()
+    assert "may go differently" in repr(verdict)
+
+
+def test_a_seed_gives_the_same_numbers_in_a_check_as_outside():
+    drawn = set()
+
+    def choose(board):
+        random.seed(42)
+        drawn.add(random.choice(range(9)))
+
+    check(choose, "never-loses")
+    assert drawn == {random.Random(42).choice(range(9))}
 
 
 def test_our_own_random_player_gets_one_verdict():

@@ -13,7 +13,6 @@ from support import cells_of, run_notebook
 
 from tictactoe import check, players, solve, views
 from tictactoe.calls import guard
-from tictactoe.calls.copies import Workshop
 
 CHAIN, LOOP, SEARCH = readers.chain(), readers.loop(), readers.search()
 
@@ -23,6 +22,7 @@ def short_patience(monkeypatch):
     monkeypatch.setattr(guard, "STUCK", 1.0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "rule", "right", "wrong", "words"),
     [
@@ -49,7 +49,7 @@ def short_patience(monkeypatch):
         (LOOP, "full-board", "codes.count(mark)", "codes.count[mark]", "needs round ones"),
         (LOOP, "full-board", "block = find", "board = find", "Look closely"),
         (LOOP, "full-board", "return win", "return print(win)", "print gives back None"),
-        (readers.TRY_EACH_CELL, "full-board", "spot += 1", "spot += 0", "going round here"),
+        (readers.TRY_EACH_CELL, "full-board", "spot += 1", "spot += 0", "still in this loop"),
         (readers.NEGAMAX, "perfect", "return 0", "return 10", "Look closely"),
         (
             readers.NEGAMAX,
@@ -141,9 +141,10 @@ def test_a_hang_does_not_hide_the_wrong_moves():
     text = "def choose(board):\n    while board[4] == 1: pass\n    return board.index(0)"
     said = repr(check(run_cell(text)["choose"], "top-row"))
     assert "it did not end" in said
-    assert "a missed block" in said
+    assert "A copy of your code went on" in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("work", ["time.sleep(2)", "while time.monotonic() < end: pass"])
 def test_a_slow_player_can_be_given_more_time(work):
     text = f"""
@@ -157,7 +158,7 @@ def choose(board):
 """
     choose = run_cell(text)["choose"]
     said = repr(check(choose, "top-row"))
-    assert "did not end in the time" in said
+    assert "did not end in the 1 second" in said
     assert "seconds=30" in said
     assert "endless" not in said
     assert check(choose, "top-row", seconds=30).passed
@@ -296,18 +297,6 @@ def test_in_a_notebook_a_failed_cell_is_not_judged_and_tables_are_found(tmp_path
 def test_an_exercise_names_the_line_too(name, text, words):
     said = repr(views.check_exercise(name, run_cell(text)["f"]))
     assert re.search(words, said)
-
-
-def test_no_edit_asks_for_a_huge_power_or_range():
-    text = """
-WIN = 10**12
-def choose(board, me):
-    scores = [10**me * (board[cell] != 0) for cell in range(9)]
-    return scores.index(min(scores)) if WIN else 0
-"""
-    for right, wrong in (("**me", "**WIN"), ("range(9)", "range(WIN)")):
-        with pytest.raises(OverflowError):
-            Workshop(run_cell(text.replace(right, wrong))["choose"]).copy()([0] * 9, 1)
 
 
 def test_an_earlier_traceback_does_not_spoil_the_hunt(tmp_path):

@@ -21,6 +21,7 @@ def test_the_notebooks_use_each_exercise_and_question():
     code = "\n".join(cell.source for path in NOTEBOOKS for cell in nbformat.read(path, 4).cells)
     used = set(re.findall(r'(?:check_exercise|\bask)\("(.*?)"', code))
     only_in_released_notebooks = {"all-true", "orders", "tree-values", "upside-down"}
+    only_in_released_notebooks |= {"total", "whose-turn"}
     assert used == {*EXERCISES, *QUESTIONS} - only_in_released_notebooks
 
 
@@ -44,6 +45,7 @@ def texts(cell):
     return [out.get("text") or out.data["text/plain"] for out in cell.get("outputs", [])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_the_solutions_and_answers_are_right_and_change_nothing_else(path, tmp_path):
     shipped, solved = nbformat.read(path, 4), put_solutions_in(nbformat.read(path, 4))
@@ -61,6 +63,7 @@ def test_the_solutions_and_answers_are_right_and_change_nothing_else(path, tmp_p
             assert after in checks or texts(before) == texts(after)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXERCISES)
 @pytest.mark.parametrize("answer", [None, 7, "nonsense", lambda *inputs: None, lambda: 1 / 0])
 def test_a_wrong_answer_of_any_shape_gets_feedback(name, answer):
@@ -107,6 +110,7 @@ def test_lesson_8s_player_blocks_in_a_lost_game():
     assert readers.run_cell(text)["choose"](board, 2, lines_of(5, 5, 4)) in (10, 14)
 
 
+@pytest.mark.slow
 def test_a_search_that_only_calls_the_lessons_has_not_passed():
     lesson = readers.run_cell(readers.search())
     own = readers.from_lesson(6, "minimax")

@@ -3,21 +3,24 @@ import subprocess
 import sys
 from functools import cache
 from itertools import product
+from types import SimpleNamespace
 
 import nbformat
 import oracle
 import pytest
 import readers
-from project_answers import ANSWERS
+from project_answers import ANSWERS, filled_in
 from support import ROOT, run_notebook
 
 from tictactoe.board import winning_line
-from tictactoe.exercises.projects import connect_four, referee, three_loses
+from tictactoe.exercises.bigger_games.four_winner import four_winner
+from tictactoe.exercises.projects import referee, three_loses, train_four
 from tictactoe.search.connect_four import LINES_OF_FOUR
 from tictactoe.views import check_exercise, replay, trace
 
 PROJECTS = ROOT / "notebooks" / "projects.ipynb"
-EVERYTHING = "".join(ANSWERS.values())
+WEIGHTS = "TYPED_IN = [0.01, 0.07, 0.25, -0.02, -0.1, -0.4]\nSHARED = [0] * 6\n"
+EVERYTHING = "".join(ANSWERS.values()) + WEIGHTS
 
 
 def results(notebook):
@@ -30,23 +33,25 @@ def marked(task, text):
 
 
 def test_as_shipped_they_are_empty():
-    assert results(nbformat.read(PROJECTS, 4)) == ["Not finished yet."] * 6
+    assert results(nbformat.read(PROJECTS, 4)) == ["Not finished yet."] * 7
     assert "```python" not in PROJECTS.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
-    notebook = nbformat.read(PROJECTS, 4)
-    tasks = [cell for cell in notebook.cells if "task" in cell.metadata.get("tags", [])]
-    for cell, answer in zip(tasks, ANSWERS.values(), strict=True):
-        cell.source = answer
-    assert results(run_notebook(notebook, tmp_path)) == ["Right."] * 6
-    assert notebook.cells[-1].outputs[0].text.count("passes") == 4
+    notebook = filled_in(nbformat.read(PROJECTS, 4))
+    assert results(run_notebook(notebook, tmp_path)) == ["Right."] * 7
+    assert notebook.cells[-1].outputs[0].text.count("passes") == 5
     command = [sys.executable, "-I", "-S", tmp_path / "my_connect_four.py"]
     for typed, ending in (("7\n0\n" * 4 + "6\n" * 6, "The computer wins.\n"), ("3", "Goodbye.\n")):
         game = subprocess.run(command, input=typed, capture_output=True, text=True)
         assert (game.stdout[-len(ending) :], game.stderr) == (ending, "")
+    command[-1] = tmp_path / "my_self_taught_four.py"
+    game = subprocess.run(command, input="3", capture_output=True, text=True)
+    assert ("The computer plays" in game.stdout, game.stderr) == (True, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "right", "wrong", "words"),
     [
@@ -72,6 +77,19 @@ def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
             "table = {}\ndef train(result, games):",
             "all its players share it",
         ),
+        ("connect_four", "10000 * depth", "10000 - depth", "wins too"),
+        (
+            "connect_four",
+            "values.index(max(values))]",
+            "values.index(max(values))] + 7",
+            "not a legal move",
+        ),
+        ("train_four", "+= 0.002", "-= 0.002", "It needs a lead"),
+        ("train_four", "+= 0.002", "+= 0", "It needs a lead"),
+        ("train_four", "        four_learn(weights)", "        weights = TYPED_IN", "hardly more"),
+        ("train_four", "    weights = [0] * 6", "    weights = list(TYPED_IN)", "It needs a lead"),
+        ("train_four", "    weights = [0] * 6", "    weights = SHARED", "its players share it"),
+        ("train_four", "four_target, weights)\n", "four_target, weights) + 1\n", "a legal move"),
     ],
 )
 def test_a_wrong_answer_is_told_what_is_wrong(task, right, wrong, words):
@@ -96,6 +114,18 @@ def test_the_referees_players_against_a_count_of_their_lost_games():
     assert {*product((0, 1), (1, 2))} <= {*counts}
 
 
+def test_a_copy_of_the_opponent_gets_a_clear_lead_less_than_once_in_a_thousand_matches():
+    won = SimpleNamespace(winner=1)
+    chances, passes = {0: 1.0}, 0
+    for played in range(1, 2 * len(train_four.OPENINGS) + 1):
+        leads = range(-played, played + 1)
+        chances = {n: (chances.get(n - 1, 0) + chances.get(n + 1, 0)) / 2 for n in leads}
+        needed = train_four._lead_needed([won] * played)
+        passes += sum(chances.pop(lead) for lead in leads if lead >= needed)
+    assert 0 < passes < 1 / 1000
+    assert len(set(train_four.OPENINGS)) == len(train_four.OPENINGS)
+
+
 def test_where_three_loses_only_the_centre_draws_and_the_worst_move_is_not_the_best():
     cases = list(three_loses.cases())
     assert (len(cases), cases[0].right) == (4520, [4])
@@ -111,7 +141,7 @@ def test_where_three_loses_only_the_centre_draws_and_the_worst_move_is_not_the_b
 
 
 def test_the_boards_for_four_winner_use_each_line_and_obey_gravity():
-    cases = connect_four.four_winner.make_cases()
+    cases = four_winner.make_cases()
     won = {(winning_line(case.board, LINES_OF_FOUR), *case.right) for case in cases}
     assert won == {*product(LINES_OF_FOUR, (1, 2)), ((), None)}
     for case in cases:

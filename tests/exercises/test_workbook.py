@@ -38,6 +38,7 @@ def test_each_lesson_sends_the_reader_to_its_step():
         assert f"workbook.ipynb#Step-{number})" in nbformat.read(path, 4).cells[-1].source
 
 
+@pytest.mark.slow
 def test_filled_in_it_passes_and_its_programs_run_alone(tmp_path):
     notebook = run_notebook(filled_in(nbformat.read(WORKBOOK, 4)), tmp_path)
     assert [said.splitlines()[0] for said in results(notebook)] == ["Right."] * 13
@@ -61,6 +62,7 @@ def test_a_step_names_the_earlier_function_that_it_waits_for(tmp_path):
     assert "Finish winner first" in said[6]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "right", "wrong", "words"),
     [

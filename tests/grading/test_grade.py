@@ -11,6 +11,7 @@ import zipfile
 from pathlib import Path
 
 import nbformat
+import project_answers
 import pytest
 import submissions
 from marks import HAS_A_SANDBOX, grade, needs_sandbox, table
@@ -72,12 +73,29 @@ def test_one_slip_costs_one_part(tmp_path):
     programs["moves_twice.py"] = changed(
         PYTHON, "    b[cell] = 1\n", "    b[cell] = 1\n" + MOVES_AGAIN
     )
+    programs["no_empty_test.py"] = changed(
+        PYTHON, "b[cell] == 0 and [b[n] for n in line]", "[b[n] for n in line if n != cell]"
+    )
+    programs["sees_wins.py"] = changed(
+        PYTHON,
+        "[b[n] for n in line]",
+        "[b[n] and mark if n == 8 and mark == 1 else b[n] for n in line]",
+    )
+    programs["misdraws_new.py"] = changed(
+        PYTHON, "show(b)  # new", "for r in (0, 3, 6): print(*[*b[:8], b[7]][r : r + 3], sep='|')"
+    )
+    programs["blocks_over_a_win.py"] = changed(
+        WRONG["block_first.py"][0],
+        "cell, why = pick(b)",
+        "cell, why = pick(b)\n    if 'block' in pick([-n % 3 for n in b])[1]: why = ' to win!'",
+    )
     programs["two_files.zip"] = zipped(
         {f"project/{name}": text for name, text in submissions.TWO_FILES.items()}
     )
     programs["in_a_cell.ipynb"] = submissions.notebook_of(PYTHON)
     written(tmp_path / "class", programs)
-    lost = {name: losses(row) for name, row in grade(tmp_path)[1].items()}
+    rows = grade(tmp_path)[1]
+    lost = {name: losses(row) for name, row in rows.items()}
     assert lost.pop("first_free") == {
         "wins": 20,
         "blocks": 20,
@@ -91,11 +109,16 @@ def test_one_slip_costs_one_part(tmp_path):
         ("crashes", "new board"),
     ):
         assert list(lost.pop(name)) == [part]
-    assert list(lost.pop("moves_twice")) == ["win before block", "new board"]
-    # Its table of lines serves both, and so it also says "win" where there is none.
-    assert set(lost.pop("one_slip")) == {"wins", "blocks", "sentence"}
+    assert list(lost.pop("moves_twice")) == ["wins", "blocks", "win before block"]
+    assert list(lost.pop("no_empty_test")) == ["free cell"]
+    assert list(lost.pop("sees_wins")) == ["sentence"]
+    assert lost.pop("blocks_over_a_win")["win before block"] == 10
+    assert "0 of 26" in (tmp_path / "marks/feedback/blocks_over_a_win.html").read_text("utf-8")
+    assert all(rows[name]["needs a look"] for name in ("no_empty_test", "sees_wins"))
+    assert not rows["no_win_line"]["needs a look"]
     assert {name: parts for name, parts in lost.items() if parts} == {
         "no_prompt": {"prompt": 5},
+        "one_slip": {"wins": 3.33, "blocks": 3.33},  # its table of lines serves both
         "no_first_board": {"first board": 10},
         "no_win_line": {"wins": 3.33},
         "one_missing": {"blocks": 3.33},
@@ -107,11 +130,57 @@ def test_one_slip_costs_one_part(tmp_path):
         "columns_first": {"first board": 10},
         "no_reason": {"sentence": 7.5},
         "no_new_board": {"new board": 10},
+        "misdraws_new": {"new board": 10},
     }
     assert "full_board" in lost
     assert "Line 1, outside the functions" in (tmp_path / "marks/feedback/one_slip.html").read_text(
         "utf-8"
     )
+
+
+@needs_compiler
+def test_a_page_shows_its_working_and_blames_only_real_faults(saved_program, tmp_path):
+    in_visual_studio = {
+        "studio/main.cpp": '#include "stdafx.h"\n' + changed(submissions.CPP, "main", "_tmain"),
+        "studio/stdafx.h": '#include "targetver.h"\n#include <tchar.h>\n',
+        "studio/targetver.h": "#include <SDKDDKVer.h>\n",
+        "only_its_main.cpp": '#include "pch.h"\n' + submissions.CPP,
+    }
+    programs = {
+        "no_diagonals.py": changed(PYTHON, ", (0, 4, 8), (2, 4, 6)", ""),
+        "mistyped.py": changed(PYTHON, "(2, 5, 8)", "(2, 5, 7)"),
+        "cell_twice.py": REMARKED["cell_twice.py"][0],
+        "swapped.py": submissions.saying("{} to block.", "{} to win!", "{}"),
+        "latin.cpp": changed(submissions.CPP, "moves to", "zieht für").encode("cp1252"),
+        "one_move.py": changed(PYTHON, "# first", "; any(b) and exit()"),
+        "renamed.py": re.sub("find_move|wins", r"my_\g<0>", saved_program.read_text("utf-8")),
+    }
+    written(tmp_path / "class", in_visual_studio | programs)
+    rows = grade(tmp_path)[1]
+    assert {rows[name]["mark"] for name in ("studio", "only_its_main", "latin")} == {"100"}
+    looks = [name for name, row in rows.items() if row["needs a look"]]
+    assert looks == ["mistyped", "one_move", "renamed", "swapped"]
+    for name, words in {
+        "no_diagonals": "completes 4 of 6 lines. It gets nothing for A–E–I and C–E–G.",
+        "mistyped": "left out, because its false claim",
+        "cell_twice": "lacks a cell",
+        "latin": "not printed as UTF-8",
+        "one_move": "on only 1 of 1,919 boards",
+        "renamed": "course&#39;s example",
+    }.items():
+        assert words in (tmp_path / f"marks/feedback/{name}.html").read_text("utf-8")
+
+
+def test_the_projects_have_equal_shares_and_a_wrong_helper_costs_once(tmp_path):
+    notebook = project_answers.filled_in(nbformat.read(WORKBOOK.with_stem("projects"), 4))
+    text = changed(nbformat.writes(notebook), "[5, 4, 3, 2, 1, 0]", "[0, 1, 2, 3, 4, 5]")
+    written(tmp_path, {"class/a/projects.ipynb": changed(text, "== 3 - me", "!= me")})
+    row = grade(tmp_path)[1]["a"]
+    assert [task for task in row if row[task] == "0"] == ["can_lose", "drop"]
+    assert row["mark"] == "73.33"
+    assert grade(tmp_path, "--projects", "1-2")[1]["a"]["mark"] == "50"
+    done, rows = grade(tmp_path)
+    assert (rows["a"]["mark"], "kept --projects 1-2" in done.stderr) == ("50", True)
 
 
 @pytest.mark.parametrize("is_unpacked", [False, True])

@@ -71,7 +71,7 @@ def test_the_teacher_has_the_last_word(separator, encoding, folder):
     now = (folder / "marks/teacher.csv").read_bytes()
     assert (now[: len(typed)], now.decode(encoding)[-len(added) :]) == (typed, added)
     zoe, _, ann = table(folder / "marks/worksheet.csv")
-    assert (zoe["Grade"], zoe["Feedback comments"]) == ("17.50", "<b>Late, café")
+    assert (zoe["Grade"], zoe["Feedback comments"]) == ("17.50", "&lt;b&gt;Late, café")
     assert ann["Grade"] == "20.00"
     page = zipfile.ZipFile(folder / "marks/feedback.zip").read(
         "Zoë Example_4711_assignsubmission_file/feedback.html"
@@ -82,7 +82,7 @@ def test_the_teacher_has_the_last_word(separator, encoding, folder):
 @pytest.mark.parametrize(
     ("rows", "words"),
     [
-        ("Ann Other,5,B+,,", "mark for Ann Other is 'B+'"),
+        ("Ann Other,5,B+,,", "row 2, the mark for 'Ann Other' is 'B+'"),
         ("Ann Other,5,150,,", "from 0 to 100"),
         ("Ann Other,5,72,5,,good", "too many cells"),
         ("Zoë Example,4711,1,,\nZoë Example,4711,2,,", "one row"),

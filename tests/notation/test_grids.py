@@ -4,40 +4,9 @@ from random import Random
 
 import oracle
 import pytest
+from grid_styles import TABLES, as_a_table, drawn, styles
 
 from tictactoe import Board, BoardError
-
-STYLES = {
-    "frame": ["", "|", "*", "#"],
-    "rule": ["", "-", "+", "|", "=", "*"],
-    "ruled": ["between", "around", "all"],
-    "separator": ["", " ", "|", " | ", "\t", ",", "  ", " * "],
-    "padding": ["", " "],
-    "indent": ["", "    ", " "],
-    "labels": ["", "ABC123", "123ABC", "012012"],
-    "signs": ["012", ".XO", " XO", "-xo", "_XO", " 12"],
-    "is_trimmed": [False, True],
-    "ending": ["", "\n"],
-}
-
-
-def drawn(cells, frame, rule, ruled, separator, padding, indent, labels, signs, is_trimmed, ending):
-    def row(texts, edge):
-        return edge + separator.join(padding + text + padding for text in texts) + edge
-
-    rows = [row([signs[code] for code in cells[at : at + 3]], frame) for at in (0, 3, 6)]
-    stroke = {"+": "-", "|": "-"}.get(rule, rule)
-    line = "".join(rule if sign == "|" else stroke for sign in rows[0])
-    margin = "  " if labels else ""
-    lines = [margin + row(labels[3:], " " * len(frame))] if labels else []
-    for number, text in enumerate(rows):
-        if rule and ruled in (["between", "all"] if number else ["around", "all"]):
-            lines.append(margin + line)
-        lines.append(f"{labels[number]} {text}" if labels else text)
-    if rule and ruled != "between":
-        lines.append(margin + line)
-    lines = [(indent + line).rstrip() if is_trimmed else indent + line for line in lines]
-    return "\n".join(lines) + ending
 
 
 def is_ordinary(style):
@@ -59,37 +28,10 @@ def faults(style, boards):
                 yield f"refused {text!r}"
 
 
-def styles(count, seed):
-    dice = Random(seed)
-    return [{name: dice.choice(options) for name, options in STYLES.items()} for _ in range(count)]
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("style", styles(12, seed=1), ids=range(12))
 def test_every_position_in_a_style(style):
     assert list(faults(style, oracle.REACHABLE)) == []
-
-
-TABLES = [
-    (header, rule, signs, edge)
-    for header in (
-        None,
-        "   ",
-        "ABC",
-        "123",
-        ["left", "middle", "right"],
-        ["Col 1", "Col 2", "Col 3"],
-    )
-    for rule in ("---", ":-:", " --- ", " :-- ")
-    for signs in ("-XO", " XO", "012", "_xo", ".XO")
-    for edge in ("|", "")
-]
-
-
-def as_a_table(cells, header, rule, signs, edge):
-    rows = [[signs[code] for code in cells[at : at + 3]] for at in (0, 3, 6)]
-    rows = [[f" {text} " for text in row] for row in [header] * bool(header) + rows]
-    rows.insert(1, [rule] * 3)
-    return "".join(edge + "|".join(row) + edge + "\n" for row in rows)
 
 
 def test_tables():
@@ -101,6 +43,7 @@ def test_tables():
             assert Board.parse(as_a_table(cells, *style)) == cells, as_a_table(cells, *style)
 
 
+@pytest.mark.slow
 def test_many_styles_on_the_positions_that_say_least():
     sparse = [cells for cells in oracle.UNFINISHED if cells.count(0) >= 6]
     dice = Random(2)
@@ -120,6 +63,7 @@ def test_many_styles_on_the_positions_that_say_least():
         ("X | O | X\n---------\n  | O |  \n---------\n  |   |  ", "XOX/.O./..."),
         ("X | O | X\n  | O |  \n  |   |  ", "XOX/.O./..."),
         ("1|1|0\n-|-|-\n2|0|0\n-|-|-\n0|2|0", "XX./O../.O."),
+        ("0|1|2\n-|-|-\n1|2|1\n-|-|-\n0|0|0", ".XO/XOX/..."),
         ("*******\n|X|X| |\n*******\n|O| | |\n*******\n| |O| |\n*******", "XX./O../.O."),
         ("* 1 * 1 * 0 *\n* 2 * 0 * 0 *\n* 0 * 2 * 0 *", "XX./O../.O."),
         ("❌❌🟦\n⭕🟦🟦\n🟦⭕🟦", "XX./O../.O."),
@@ -151,6 +95,8 @@ def test_grids(source, board):
         ("X|_|O\n_|X|_\n | |O", "Some cells are blank"),
         ("3 X . O\n2 . X .\n1 . . O\n  a b c", "labels below"),
         ("|X|O|X|\n|---|---|---|\n|O|X|O|\n|-|-|-|\n|X|-|-|", "four rows"),
+        ("| |a|b|c|\n|--|--|--|--|\n|**1**|X| | |\n|**2**| |O| |\n|**3**| | | |", "labels in bold"),
+        ("| |a|b|c|\n|--|--|--|--|\n|Row 1|X| | |\n|Row 2| |O| |\n|Row 3| | | |", "or in words"),
         ("enter a board please", "the word 'enter'"),
     ],
 )

@@ -117,6 +117,7 @@ def copied_from_the_page(board):
     return re.sub("<.*?>", "", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "printed",
     [

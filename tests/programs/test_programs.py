@@ -21,7 +21,7 @@ from tictactoe.programs.finding import find_program
 from tictactoe.programs.reading.habits import Habits
 from tictactoe.programs.running.runner import Runner
 from tictactoe.programs.running.runs import Launch
-from tictactoe.programs.session import answer_in, session_with
+from tictactoe.programs.session import reply_in, session_with
 from tictactoe.programs.sharing import can_share_a_process
 from tictactoe.programs.words import what_the_program_did
 
@@ -44,21 +44,25 @@ def short_patience(monkeypatch):
     monkeypatch.setattr("tictactoe.programs.session.SECONDS", 0.5)
 
 
+@pytest.mark.slow
 def test_the_file_from_lesson_2_passes(saved_program):
     done = tictactoe("check", saved_program)
     assert (done.returncode, done.stdout, done.stderr) == (0, PASSED + "\n", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", each(FAULTLESS))
 def test_a_right_program_passes_whatever_its_style(name, checked):
     assert repr(checked(FAULTLESS[name], name)) == PASSED
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WORDINGS)
 def test_any_wording_will_do(name, checked):
     assert repr(checked(WORDINGS[name], name)) == PASSED
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", each(REMARKED))
 def test_manners_get_a_remark_and_never_a_failure(name, checked):
     verdict = checked(REMARKED[name][0], name)
@@ -66,6 +70,7 @@ def test_manners_get_a_remark_and_never_a_failure(name, checked):
     assert REMARKED[name][1] in repr(verdict)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", each(WRONG))
 def test_a_wrong_program_is_told_what_is_so(name, checked):
     verdict = checked(WRONG[name][0], name)
@@ -96,6 +101,7 @@ def test_cpp_with_its_own_wording_and_an_awkward_name(checked):
     assert repr(checked(CPP_PROGRAM.read_text(encoding="utf-8"), "-my program.cpp")) == PASSED
 
 
+@pytest.mark.slow
 @needs_compiler
 def test_a_folder_of_sources(tmp_path):
     written(tmp_path, submissions.TWO_FILES | {"__MACOSX/._main.cpp": "\0"})
@@ -161,6 +167,7 @@ def test_what_does_not_build_is_said_plainly(text, words, tmp_path):
     assert words in done.stderr
 
 
+@pytest.mark.slow
 def test_what_cannot_be_run_gets_one_sentence(tmp_path):
     no_path = os.environ | {"PATH": str(tmp_path)}
     written(tmp_path, {"two/a.py": PYTHON, "two/b.py": PYTHON + "print()", "none/a.txt": ""})
@@ -180,6 +187,7 @@ def test_what_cannot_be_run_gets_one_sentence(tmp_path):
         assert words in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -206,6 +214,7 @@ def test_a_hang_on_a_few_boards_hides_nothing(checked, short_patience):
     assert "a missed win" in repr(verdict)
 
 
+@pytest.mark.slow
 def test_a_program_that_never_ends_after_its_answer_is_right(tmp_path, short_patience):
     program = find_program([written(tmp_path, {"a.py": PYTHON + "while True: pass"})], tmp_path)
     with session_with(build(program, tmp_path), lambda board: 0) as session:
@@ -301,5 +310,5 @@ def test_a_limit_is_named(line, words, tmp_path):
     program = find_program([written(tmp_path, {"a.py": line})], tmp_path)
     built = build(program, tmp_path)
     with Runner() as runner:
-        answer = answer_in(SAMPLES[0], runner.run(built.launch, "", 30), Habits())
+        answer = reply_in(SAMPLES[0], runner.run(built.launch, "", 30), Habits())
     assert words in what_the_program_did(answer)

@@ -16,6 +16,7 @@ LINES = [LAST, WIN, NEITHER, BLOCK]
 SORTED = dict(zip(KINDS, map(Board, [WIN, BLOCK, NEITHER, LAST]), strict=True))
 
 
+@pytest.mark.slow
 def test_the_four_kinds_over_200_seeds():
     choices = [tuple(seven_boards(seed, {}).values()) for seed in range(200)]
     assert len(set(choices)) == 200

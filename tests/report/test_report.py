@@ -33,6 +33,7 @@ def squeezed(text):
     return "".join(text.split())
 
 
+@pytest.mark.slow
 def test_our_program_is_lesson_2s_on_every_board(saved_program, monkeypatch, capsys):
     monkeypatch.setattr("builtins.input", lambda: "0 0 0 0 0 0 0 0 0")
     lessons = runpy.run_path(str(saved_program))["respond"]
@@ -114,6 +115,7 @@ def test_a_flood_is_cut_to_one_page(tmp_path):
     assert sum("Wrong." in page and "doesnotfit" in page for page in pages()) == 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -147,6 +149,7 @@ def test_the_first_page_says_when_the_program_is_the_example(tmp_path):
     assert "example" not in pages()[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
@@ -166,6 +169,7 @@ def test_a_dialogue_looks_as_it_did_on_the_screen(name, shown, tmp_path):
     assert not re.search("not found|Traceback", text)
 
 
+@pytest.mark.slow
 @needs_compiler
 def test_several_sources_are_printed_attached_and_can_be_checked(tmp_path):
     written(tmp_path, submissions.TWO_FILES)

@@ -54,6 +54,7 @@ def test_every_3x3_position():
         assert solution.move in ([None] if oracle.over(board) else oracle.perfect_moves(board))
 
 
+@pytest.mark.slow
 def test_random_positions_of_bigger_boards():
     dice, seen = random.Random(6), Counter()
     shapes = [
@@ -110,6 +111,7 @@ X_WINS = [(4, 3, 3), (4, 4, 3), (6, 5, 4), (5, 6, 4)]
 DRAWS = [(3, 3, 3), (4, 4, 4), (5, 4, 4), (5, 5, 4), (7, 4, 4), (5, 5, 5), (6, 6, 5), (7, 6, 5)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", X_WINS + DRAWS, ids=str)
 def test_the_known_results(shape):
     assert solve(*shape, seconds=900).value == (shape in X_WINS)

@@ -1,1 +1,1 @@
-"""Call a reader's function within limits; find its source, record it, copy it."""
+"""Run a reader's function on cases, within limits, and turn what it did into plain data."""

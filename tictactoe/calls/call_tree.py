@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from types import CodeType
 
-from tictactoe.calls.recursion import recursive
-from tictactoe.calls.tracer import Invocation, Recording
+from tictactoe.calls.own_code import recursive
+from tictactoe.calls.tracer import RecordedCall, Recording
 from tictactoe.notation.cells import EMPTY
 
 
 @dataclass(frozen=True, eq=False)
 class Branch:
-    call: Invocation
+    call: RecordedCall
     below: list["Branch"]
     is_search: bool  # False for a player at the top, which only starts the search
 
@@ -33,7 +33,7 @@ def call_tree(recording: Recording) -> Branch | None:
     return tree
 
 
-def _branches(parent: Invocation, searches: set[CodeType]) -> list[Branch]:
+def _branches(parent: RecordedCall, searches: set[CodeType]) -> list[Branch]:
     found = []
     for call in parent.calls:
         below = _branches(call, searches)

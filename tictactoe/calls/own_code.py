@@ -5,7 +5,9 @@ gave us. That function's file is called `home` here.
 """
 
 import linecache
+from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import dropwhile
@@ -25,10 +27,16 @@ class CodeLine:
 @cache
 def _top_of(file: str) -> Path:
     """The file itself, or the outermost package that holds it."""
-    path = Path(file).absolute()
-    while (path.parent / "__init__.py").exists():
+    path = _working_folder() / file
+    while (path.parent / "__init__.py").exists() and path.parent != path:
         path = path.parent
     return path
+
+
+def _working_folder() -> Path:
+    with suppress(OSError):  # it may have been deleted
+        return Path.cwd()
+    return Path()
 
 
 @cache
@@ -42,7 +50,7 @@ def is_own(file: str, home: str) -> bool:
         return not is_ours(file)
     if file.startswith("<"):  # a cell has lines to show, and code that Python has made has none
         return bool(linecache.getlines(file))
-    return _top_of(file).parent in (_top_of(home).parent, Path.cwd())
+    return _top_of(file).parent in (_top_of(home).parent, _working_folder())
 
 
 def own_places(outermost_first: Iterable[Place]) -> list[Place]:
@@ -58,3 +66,18 @@ def _file(place: Place) -> str:
 
 def line_of(code: CodeType, number: int) -> CodeLine:
     return CodeLine(code.co_name, number, linecache.getline(code.co_filename, number).strip())
+
+
+def recursive(calls: Iterable[tuple[CodeType, CodeType]]) -> set[CodeType]:
+    """The functions that call themselves, even through another, from pairs of caller and callee."""
+    callees: dict[CodeType, set[CodeType]] = defaultdict(set)
+    for caller, callee in calls:
+        callees[caller].add(callee)
+    found = set()
+    for function in list(callees):
+        reached = list(callees[function])
+        for callee in reached:  # it grows as we go
+            reached += callees[callee].difference(reached)
+        if function in reached:
+            found.add(function)
+    return found

@@ -6,12 +6,13 @@ from collections import ChainMap
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
+from inspect import iscoroutinefunction, isgeneratorfunction
 from itertools import islice
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, TypeGuard
 
 from tictactoe.calls.own_code import is_own
-from tictactoe.calls.source import Piece, assignment, definition, names_in
+from tictactoe.calls.source import Definition, definition
 
 CACHED = functools._lru_cache_wrapper  # what @cache makes of a function
 UNWRITTEN = ("__dict__", "__weakref__", "__annotations__", "__dataclass_fields__")  # in a class
@@ -82,7 +83,8 @@ def is_own_class(thing: object, home: str) -> bool:
     members = (
         [m for c in thing.__mro__ for m in vars(c).values()] if isinstance(thing, type) else []
     )
-    return any(is_own_function(getattr(member, "__func__", member), home) for member in members)
+    methods = [getattr(member, "__func__", member) for member in members]
+    return any(is_own_function(m.__wrapped__ if type(m) is CACHED else m, home) for m in methods)
 
 
 def reachable(start: object) -> list[Any]:
@@ -124,22 +126,15 @@ def own_functions(start: object) -> list[FunctionType]:
     return [thing for thing in reachable(start) if is_own_function(thing, home)]
 
 
-def definitions(start: object) -> list[Piece]:
-    pieces = [definition(function.__code__) for function in own_functions(start)]
-    return [piece for piece in dict.fromkeys(pieces) if piece]
+def can_be_traced(function: object) -> bool:
+    """A call of a function with `yield` or `async` runs none of its lines."""
+    waits = isgeneratorfunction(function) or iscoroutinefunction(function)
+    return bool(own_functions(function)) and not waits
 
 
-def tables(start: object) -> list[Piece]:
-    """The assignments of the data that these functions use, and of what that is made from."""
-    found: list[Piece] = []
-    for function in own_functions(start):
-        names = [name for name, thing in values_used(function).items() if not callable(thing)]
-        for name in names:  # it grows as we go
-            piece = assignment(name, function)
-            if piece and piece not in found:
-                found.append(piece)
-                names += names_in(piece.node)
-    return found
+def definitions(start: object) -> list[Definition]:
+    found = [definition(function.__code__) for function in own_functions(start)]
+    return [written for written in dict.fromkeys(found) if written]
 
 
 def is_same(one: Any, two: Any) -> bool:

@@ -14,7 +14,7 @@ TOP_LEVEL = "<module>"  # what a traceback calls the code outside any function
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class Definition:
     """One def, lambda or assignment, in the file or cell that holds it."""
 
     name: str
@@ -56,12 +56,12 @@ def text_of(code: CodeType) -> str:
     return "".join(linecache.getlines(code.co_filename))
 
 
-def definition(code: CodeType) -> Piece | None:
+def definition(code: CodeType) -> Definition | None:
     return _definition(text_of(code), code.co_filename, code.co_name, code.co_firstlineno)
 
 
 @lru_cache(maxsize=500)
-def _definition(text: str, file: str, name: str, first_line: int) -> Piece | None:
+def _definition(text: str, file: str, name: str, first_line: int) -> Definition | None:
     found: list[ast.FunctionDef | ast.Lambda] = []
     for node in ast.walk(parsed(text)):
         if isinstance(node, ast.FunctionDef) and node.name == name:
@@ -70,7 +70,7 @@ def _definition(text: str, file: str, name: str, first_line: int) -> Piece | Non
                 found.append(node)
         elif isinstance(node, ast.Lambda) and (name, first_line) == ("<lambda>", node.lineno):
             found.append(node)
-    return Piece(name, found[0], tuple(text.split("\n")), file) if len(found) == 1 else None
+    return Definition(name, found[0], tuple(text.split("\n")), file) if len(found) == 1 else None
 
 
 def texts_around(function: FunctionType) -> list[str]:
@@ -80,41 +80,29 @@ def texts_around(function: FunctionType) -> list[str]:
     return [*cells, text_of(function.__code__)]
 
 
-def assignment(name: str, function: FunctionType) -> Piece | None:
+def assignment(name: str, function: FunctionType) -> Definition | None:
     """The latest statement that sets a name outside the function."""
     for text in texts_around(function):
-        if piece := _assignments(text).get(name):
-            return piece
+        if written := _assignments(text).get(name):
+            return written
     return None
 
 
 @lru_cache(maxsize=500)
-def _assignments(text: str) -> dict[str, Piece]:
-    found: dict[str, Piece] = {}
+def _assignments(text: str) -> dict[str, Definition]:
+    found: dict[str, Definition] = {}
     for node in parsed(text).body:
         if isinstance(node, ast.Assign | ast.AnnAssign):
-            piece = Piece(TOP_LEVEL, node, tuple(text.split("\n")))
-            found |= dict.fromkeys(names_set_by(node), piece)
+            written = Definition(TOP_LEVEL, node, tuple(text.split("\n")))
+            found |= dict.fromkeys(names_set_by(node), written)
     return found
 
 
+@lru_cache(maxsize=500)
 def names_in(node: ast.AST, use: type = ast.Load) -> list[str]:
     """The names that this code reads, or with ast.Store those that it sets."""
     names = [n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)]
     return list(dict.fromkeys(names))
-
-
-def has_dots(piece: Piece) -> bool:
-    """Not those of tuple[int, ...] or grid[..., 0], nor a line of dots left beside the answer."""
-    nodes = list(ast.walk(piece.node))
-    harmless = [
-        item for n in nodes if isinstance(n, ast.Subscript) for item in getattr(n.slice, "elts", ())
-    ]
-    if isinstance(piece.node, ast.FunctionDef):
-        body = piece.node.body
-        if not all(isinstance(getattr(step, "value", None), ast.Constant) for step in body):
-            harmless += [step.value for step in body if isinstance(step, ast.Expr)]
-    return any(isinstance(n, ast.Constant) and n.value is ... and n not in harmless for n in nodes)
 
 
 def step_at(code: CodeType, number: int) -> ast.stmt | None:
@@ -124,9 +112,9 @@ def step_at(code: CodeType, number: int) -> ast.stmt | None:
 
 @lru_cache(maxsize=500)
 def _steps(file: str, code: CodeType) -> dict[int, ast.stmt]:  # equal code can be in two files
-    piece = definition(code)
+    written = definition(code)
     found: dict[int, ast.stmt] = {}
-    for node in ast.walk(piece.node) if piece else ():  # the outer ones come first
+    for node in ast.walk(written.node) if written else ():  # the outer ones come first
         if isinstance(node, ast.stmt):
             found |= dict.fromkeys(range(node.lineno, (node.end_lineno or 0) + 1), node)
     return found

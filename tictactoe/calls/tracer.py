@@ -4,20 +4,22 @@ import ast
 import inspect
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any
 
 from tictactoe.board import Board
-from tictactoe.calls import guard
-from tictactoe.calls.guard import Call, Outcome, attempt
+from tictactoe.calls.guard import TimeLimit, set_trace
 from tictactoe.calls.own_code import is_own
+from tictactoe.calls.replies import Case, Reply, reply_to
 from tictactoe.calls.source import step_at
 from tictactoe.errors import BoardError, brief
 from tictactoe.notation.cells import Cells
+from tictactoe.players.move import Function
 
 MOST_STEPS, MOST_CALLS, DEEPEST = 5_000, 30_000, 100
+MORE_SECONDS = 2  # than a call usually has, because recording slows it
 
 
 @dataclass(frozen=True)
@@ -30,14 +32,14 @@ class Value:
 
 
 @dataclass(eq=False)
-class Invocation:
+class RecordedCall:
     code: CodeType
     inputs: dict[str, Value]
     board: Cells | None  # among its inputs, or else in a variable that it shares
-    caller: "Invocation | None"
+    caller: "RecordedCall | None"
     called_at: int  # the caller's line
     depth: int
-    calls: list["Invocation"] = field(default_factory=list)
+    calls: list["RecordedCall"] = field(default_factory=list)
     line: int = 0  # the latest to run
     result: Value | None = None  # None if it failed, or if the record was cut before its end
     is_failing: bool = False
@@ -51,7 +53,7 @@ class Invocation:
 class Moment:
     """A line is about to run, or a call is coming back from it."""
 
-    call: Invocation
+    call: RecordedCall
     line: int
     variables: dict[str, Value]
     printed: int  # how many characters so far
@@ -60,37 +62,34 @@ class Moment:
 
 @dataclass(frozen=True)
 class Recording:
-    calls: list[Invocation]  # in the order in which they began
+    calls: list[RecordedCall]  # in the order in which they began
     moments: list[Moment]
-    outcome: Outcome
+    reply: Reply
     has_all_moments: bool
     has_all_calls: bool
 
 
-def record(
-    run: Callable[[], object], home: str, seconds: float = 5, most_calls: int = MOST_CALLS
-) -> Recording:
+def record(function: Function, case: Case, home: str, most_calls: int = MOST_CALLS) -> Recording:
     tracer = _Tracer(home, most_calls)
 
-    def traced() -> object:
-        earlier = sys.gettrace()
-        sys.settrace(tracer.on_call)
+    def traced(*inputs: object) -> object:
+        set_trace(tracer.on_call)
         try:
-            return run()
+            return function(*inputs)
         finally:
-            sys.settrace(earlier)
+            set_trace(None)
 
-    [outcome] = attempt([Call(traced, 0, seconds - guard.STUCK)])
+    reply = reply_to(traced, case, TimeLimit(case.size, MORE_SECONDS))
     is_whole = not tracer.is_cut and len(tracer.moments) < MOST_STEPS
-    return Recording(tracer.calls, tracer.moments, outcome, is_whole, not tracer.is_cut)
+    return Recording(tracer.calls, tracer.moments, reply, is_whole, not tracer.is_cut)
 
 
 class _Tracer:
     def __init__(self, home: str, most_calls: int) -> None:
         self.home, self.most_calls = home, most_calls
-        self.calls: list[Invocation] = []
+        self.calls: list[RecordedCall] = []
         self.moments: list[Moment] = []
-        self.current: Invocation | None = None
+        self.current: RecordedCall | None = None
         self.is_cut = False
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
@@ -105,13 +104,13 @@ class _Tracer:
             return None
         if len(self.calls) >= self.most_calls or (caller and caller.depth >= DEEPEST):
             self.is_cut = True
-            sys.settrace(None)  # it runs on unwatched, so that it leaves nothing half done
+            set_trace(None)  # it runs on unwatched, so that it leaves nothing half done
             return None
         inputs = _variables(frame)
         boards = [given.board for given in inputs.values() if given.board]
         board = boards[0] if boards else _shared_board(frame)
         called_at, depth = (caller.line, caller.depth + 1) if caller else (0, 0)
-        self.current = Invocation(code, inputs, board, caller, called_at, depth)
+        self.current = RecordedCall(code, inputs, board, caller, called_at, depth)
         self.calls.append(self.current)
         if caller:
             caller.calls.append(self.current)
@@ -191,7 +190,7 @@ def tests_met(moments: Sequence[Moment]) -> dict[int, bool]:
     The call's next line tells. Where it does not, as in `if x: y = 1`, the moment is left out.
     """
     results: dict[int, bool] = {}
-    waiting: dict[Invocation, tuple[int, ast.If | ast.While]] = {}
+    waiting: dict[RecordedCall, tuple[int, ast.If | ast.While]] = {}
     for number, moment in enumerate(moments):
         start, test = waiting.pop(moment.call, (0, None))
         if test and (moment.call.result or not moment.is_return):

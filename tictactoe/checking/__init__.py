@@ -1,1 +1,1 @@
-"""The four rules, one judge, the verdict and its words."""
+"""A check's three stages, the one judge, and the four rules for a player."""

@@ -1,10 +1,10 @@
-"""One wrong answer, in words and a picture."""
+"""One wrong reply, in words and a picture."""
 
 from collections.abc import Callable
 
 from tictactoe.board import other
-from tictactoe.checking.answers import NEVER_CAME_BACK, Answer, Fault
 from tictactoe.checking.misses import Blunder, Miss
+from tictactoe.checking.moves import NEVER_CAME_BACK, Fault, MoveReply
 from tictactoe.diagnosis.words import error_parts
 from tictactoe.display.board_html import board_exhibit
 from tictactoe.display.colours import RIGHT, WRONG
@@ -25,7 +25,7 @@ KIND_NAMES: dict[Fault | Blunder, str] = {
     Fault.CHANGED_BOARD: "a changed board",
     Fault.WRONG_MARK: "the wrong mark",
     Fault.NO_MOVE: "no move",
-    Fault.NO_NEW_BOARD: "no new board",
+    Fault.NO_NEW_BOARD: "no move shown",
     Fault.ERROR: "an error",
     Fault.CRASH: "a crash",
     Fault.ENDLESS_RECURSION: "endless recursion",
@@ -35,17 +35,18 @@ KIND_NAMES: dict[Fault | Blunder, str] = {
 }
 
 
-WhyNoMove = Callable[[Answer], list[Part]]  # a function and a program fail in different ways
+WhyNoMove = Callable[[MoveReply], list[Part]]  # a function and a program fail in different ways
 
 
-def why_the_function_failed(answer: Answer) -> list[Part]:
-    assert answer.outcome
-    only_prints = answer.fault is Fault.NO_CELL and answer.returned is None and answer.printed
-    return error_parts(answer.outcome) + ["Printing is not returning."] * bool(only_prints)
+def why_the_function_failed(reply: MoveReply) -> list[Part]:
+    if reply.error:
+        return error_parts(reply.error)
+    only_prints = reply.fault is Fault.NO_CELL and reply.returned is None and reply.printed
+    return [reply.complaint, "Printing is not returning." if only_prints else ""]
 
 
 def miss_parts(miss: Miss, introduction: str, why_no_move: WhyNoMove) -> list[Part]:
-    board, answer = miss.board, miss.answer
+    board, reply = miss.board, miss.reply
     shades = dict.fromkeys(miss.allowed, RIGHT)
     if not miss.allowed:
         allowed = "The top row is full here."
@@ -53,19 +54,19 @@ def miss_parts(miss: Miss, introduction: str, why_no_move: WhyNoMove) -> list[Pa
         allowed, shades = "Any empty cell is allowed here.", {}
     else:
         allowed = f"Allowed here: {cell_names(miss.allowed)}."
-    if answer.cell is not None:
-        shades[answer.cell] = WRONG
+    if reply.cell is not None:
+        shades[reply.cell] = WRONG
     parts: list[Part] = [
         f"{introduction} ({as_codes(board)}, {MARKS[board.turn]} to move): "
         f"{KIND_NAMES[miss.kind]}.",
         board_exhibit(board, shades),
     ]
-    if answer.cell is None:
-        has_come_back = answer.fault not in (Fault.ERROR, *NEVER_CAME_BACK)
-        parts += [allowed] * has_come_back + why_no_move(answer)
+    if reply.cell is None:
+        has_come_back = reply.fault not in (Fault.ERROR, *NEVER_CAME_BACK)
+        parts += [allowed] * has_come_back + why_no_move(reply)
     else:
-        parts.append(f"{allowed} {_what_it_played(miss, answer.cell)}")
-    return parts + printed_parts(answer.printed)
+        parts.append(f"{allowed} {_what_it_played(miss, reply.cell)}")
+    return parts + printed_parts(reply.printed)
 
 
 def printed_parts(printed: str) -> list[Part]:

@@ -1,10 +1,10 @@
-"""A wrong answer, and its kind."""
+"""A wrong move, and its kind."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from tictactoe.board import Board, Line, other, threats
-from tictactoe.checking.answers import Answer, Fault
+from tictactoe.checking.moves import Fault, MoveReply
 from tictactoe.checking.rules import Rule
 from tictactoe.notation.cells import X
 from tictactoe.players.move import forks_after
@@ -22,35 +22,35 @@ class Blunder(Enum):
 
 @dataclass(frozen=True)
 class Miss:
-    answer: Answer
+    reply: MoveReply
     kind: Fault | Blunder
     allowed: list[int]
     lines: frozenset[Line]  # those that a right move would have completed, or else blocked
 
     @property
     def board(self) -> Board:
-        return self.answer.board
+        return self.reply.board
 
 
-def miss_of(rule: Rule, answer: Answer) -> Miss:
-    board, me = answer.board, answer.board.turn
+def miss_of(rule: Rule, reply: MoveReply) -> Miss:
+    board, me = reply.board, reply.board.turn
     allowed = rule.allowed(board, me)
     to_complete = _lines_with_gap_in(allowed, board, me)
     to_block = _lines_with_gap_in(allowed, board, other(me))
     kind: Fault | Blunder
-    if answer.fault:
-        kind = answer.fault
-    elif answer.cell not in rule.allowed(Board(), X):
+    if reply.fault:
+        kind = reply.fault
+    elif reply.cell not in rule.allowed(Board(), X):
         kind = Blunder.OUT_OF_REACH
     elif to_complete:
         kind = Blunder.MISSED_WIN
     elif to_block:
         kind = Blunder.MISSED_BLOCK
-    elif answer.cell is not None and forks_after(board, answer.cell, me):
+    elif reply.cell is not None and forks_after(board, reply.cell, me):
         kind = Blunder.FORK_ALLOWED
     else:
         kind = Blunder.RESULT_GIVEN_AWAY
-    return Miss(answer, kind, allowed, to_complete or to_block)
+    return Miss(reply, kind, allowed, to_complete or to_block)
 
 
 def _lines_with_gap_in(cells: list[int], board: Board, side: int) -> frozenset[Line]:

@@ -6,7 +6,6 @@ from functools import cache, partial
 from math import factorial
 
 from tictactoe.board import TOP_ROW, Board, other, unfinished, winning_cells
-from tictactoe.checking.answers import Answer
 from tictactoe.errors import InputError, brief
 from tictactoe.notation.cells import EMPTY, O, X, listed
 from tictactoe.search.minimax import move_scores, sign
@@ -28,8 +27,8 @@ class Rule:
     def extra_seconds(self, board: Board) -> float:
         return self.search_seconds * factorial(board.count(EMPTY)) / factorial(9)
 
-    def accepts(self, answer: Answer) -> bool:
-        return answer.cell in self.allowed(answer.board, answer.board.turn)
+    def allows(self, board: Board, cell: int | None) -> bool:
+        return cell in self.allowed(board, board.turn)
 
 
 def top_row_boards() -> list[Board]:

@@ -3,16 +3,16 @@
 from collections import Counter
 
 from tictactoe.board import winning_cells
-from tictactoe.checking.answers import Fault
-from tictactoe.checking.judge import Findings, chief_miss
 from tictactoe.checking.miss_words import KIND_NAMES, WhyNoMove, miss_parts, why_the_function_failed
 from tictactoe.checking.misses import Miss
+from tictactoe.checking.moves import Fault
 from tictactoe.checking.patterns import Pattern, dawdles, pattern_in, shared_lines
-from tictactoe.checking.review import Review
+from tictactoe.checking.player_verdict import PlayerVerdict
+from tictactoe.diagnosis.findings import Findings
 from tictactoe.diagnosis.words import answer_parts, cause_parts
 from tictactoe.display.board_html import board_html
 from tictactoe.display.colours import LAST_MOVE
-from tictactoe.display.panel import FAILED, PASSED, Exhibit, Panel, Part, code
+from tictactoe.display.panel import Exhibit, Part, code
 from tictactoe.game import game_of
 from tictactoe.notation.cells import LETTERS, MARKS, cell_names, line_name, listed
 from tictactoe.notation.text import as_codes, as_mark_grid
@@ -35,80 +35,80 @@ PATTERNS = {
 MOST_KINDS_DRAWN = 4
 
 
-def verdict_panel(
-    review: Review, is_hunt: bool = False, why_no_move: WhyNoMove = why_the_function_failed
-) -> Panel:
-    findings, evidence = review.findings, review.evidence
-    chief = chief_miss(findings)
-    if chief is None:
-        return Panel(PASSED, headline(findings), tuple(_remarks_on_a_pass(review)))
-    parts: list[Part] = []
-    if review.also_passes:
-        parts.append(f'It passes the rule "{review.also_passes}". Is that the one that you meant?')
-    if findings.lost_game:
-        parts += _lost_game(findings.lost_game)
+def failure_parts(
+    verdict: PlayerVerdict,
+    findings: Findings,
+    folds_suspects: bool = False,
+    why_no_move: WhyNoMove = why_the_function_failed,
+    unreached: Miss | None = None,
+) -> list[Part]:
+    """`unreached` is a miss by a copy, on a board that the check never came to."""
+    chief = verdict.chief_miss
+    assert chief
+    parts = _lost_game(verdict.lost_game) if verdict.lost_game else []
     parts += miss_parts(
-        chief, "Where it went wrong" if findings.lost_game else "The simplest miss", why_no_move
+        chief, "Where it went wrong" if verdict.lost_game else "The simplest miss", why_no_move
     )
-    parts += [] if chief.kind is Fault.CHANGED_BOARD else answer_parts(evidence)
-    parts += _pattern(review, is_hunt)
-    parts += cause_parts(evidence, is_hunt)
-    parts += _other_kinds(findings, chief, why_no_move)
-    if findings.stopped_early:
+    parts += [] if chief.kind is Fault.CHANGED_BOARD else answer_parts(findings)
+    parts += _pattern(verdict, folds_suspects or not findings.suspects)
+    parts += cause_parts(findings, folds_suspects)
+    parts += _other_kinds(verdict, chief, why_no_move)
+    if verdict.stopped_early:
         parts.append("The check stopped early, so there may be more to find after this is mended.")
-    return Panel(FAILED, headline(findings), tuple(parts))
+    if unreached:
+        parts += miss_parts(
+            unreached, "A copy of your code went on, and had this miss", why_no_move
+        )
+    return parts
 
 
-def _pattern(review: Review, is_hunt: bool) -> list[Part]:
-    pattern = pattern_in(review.findings)
-    if pattern is None:
-        return []
+def _pattern(verdict: PlayerVerdict, may_name_a_line: bool) -> list[Part]:
+    pattern = pattern_in(verdict)
     if pattern is Pattern.SAME_LINE:
-        # A slip in one line's test can spoil the boards that need another line.
-        if review.evidence.suspects and not is_hunt:
-            return []
-        return [PATTERNS[pattern].format(line=line_name(min(shared_lines(review.findings.misses))))]
-    return [PATTERNS[pattern]]
+        # Beside a suspect it could mislead: a slip in one line's test can spoil another's boards.
+        line = line_name(min(shared_lines(verdict.misses)))
+        return [PATTERNS[pattern].format(line=line)] if may_name_a_line else []
+    return [PATTERNS[pattern]] if pattern else []
 
 
-def headline(findings: Findings) -> str:
-    name, checked = findings.rule.name, findings.checked
-    playing = "playing " + listed([MARKS[side] for side in findings.sides], "and")
-    if findings.misses:
-        counts = f"{len(findings.misses):,} of the {checked:,} positions tried"
+def headline(verdict: PlayerVerdict) -> str:
+    name, checked = verdict.rule.name, verdict.checked
+    playing = "playing " + listed([MARKS[side] for side in verdict.sides], "and")
+    if not verdict.verdict.passed:
+        counts = f"{len(verdict.misses):,} of the {checked:,} positions tried"
         return (
             f'Failed "{name}": wrong on {counts if checked > 1 else "its first board"}, {playing}.'
         )
-    claim = "no game lost, over" if findings.rule.plays_on else "right on all"
+    claim = "no game lost, over" if verdict.rule.plays_on else "right on all"
     return f'Passed "{name}": {claim} {checked:,} positions, {playing}.'
 
 
-def _remarks_on_a_pass(review: Review) -> list[Part]:
-    remarks: list[Part] = [review.chance] if review.chance else []
-    if review.untried_side:
-        remarks.append("O was not tried. To be checked on both sides, a player takes (board, me).")
-    slow = [] if review.findings.rule.plays_on else dawdles(review.findings)
+def remarks_on_a_pass(verdict: PlayerVerdict) -> list[Part]:
+    remarks: list[Part] = []
+    slow = [] if verdict.rule.plays_on else dawdles(verdict)
     if slow:
-        board, cell, count = slow[0].board, slow[0].cell, len({answer.board for answer in slow})
+        board, cell, count = slow[0].board, slow[0].cell, len({move.board for move in slow})
         assert cell is not None
+        # With chance, the count would depend on how many tries each position had.
+        some = "some" if len(verdict.moves) > verdict.checked else f"{count:,}"
         remarks.append(
-            f"A remark: on {count:,} of them it dawdles where it could win at once. On "
+            f"A remark: on {some} of them it dawdles where it could win at once. On "
             f"{as_codes(board)} it plays {LETTERS[cell]}, which still wins, but "
             f"{cell_names(winning_cells(board, board.turn))} ends the game."
         )
     return remarks
 
 
-def _other_kinds(findings: Findings, chief: Miss, why_no_move: WhyNoMove) -> list[Part]:
+def _other_kinds(verdict: PlayerVerdict, chief: Miss, why_no_move: WhyNoMove) -> list[Part]:
     """Count every kind. Draw those that are no legal move, and one kind of bad move."""
-    counts = Counter(miss.kind for miss in findings.misses)
+    counts = Counter(miss.kind for miss in verdict.misses)
     parts: list[Part] = []
     if len(counts) > 1:
         kinds = [f"{KIND_NAMES[kind]} ({count:,})" for kind, count in counts.most_common()]
         parts.append(f"The misses by kind: {', '.join(kinds)}.")
-    examples = {chief.answer.fault: chief}
-    for miss in findings.misses:
-        examples.setdefault(miss.answer.fault, miss)
+    examples = {chief.reply.fault: chief}
+    for miss in verdict.misses:
+        examples.setdefault(miss.reply.fault, miss)
     for miss in list(examples.values())[1:MOST_KINDS_DRAWN]:
         parts += miss_parts(miss, "Another kind of miss", why_no_move)
     return parts

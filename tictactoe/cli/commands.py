@@ -14,6 +14,7 @@ from tictactoe.checking.rules import RULES
 from tictactoe.cli import launcher, terminal
 from tictactoe.dialogue import reply
 from tictactoe.errors import ArgumentError, InputError
+from tictactoe.host import refuse_in_a_browser
 from tictactoe.notation.cells import listed
 from tictactoe.players.names import named_players
 
@@ -117,7 +118,8 @@ def _parser() -> argparse.ArgumentParser:
     add("-o", "--output", type=Path, default="marks", metavar="FOLDER", help="default: marks")
     add("--worksheet", type=Path, metavar="FILE", help="Moodle's grading worksheet, to fill in")
     add("--weight", action="append", default=[], metavar="PART=N", help="like wins=30; repeatable")
-    add("--steps", default="1-8", metavar="1-2", help="the steps of a workbook that count")
+    add("--steps", metavar="1-2", help="the steps of a workbook that count")
+    add("--projects", metavar="1,3", help="the projects that count")
     add("--no-sandbox", action="store_true", help="run the programs with your own rights")
     marking.set_defaults(run=_grade)
 
@@ -168,19 +170,21 @@ def _report(options: argparse.Namespace) -> int:
         output=options.output,
         rule=options.rule,
     )
-    for remark in report._remarks:
+    for remark in report.remarks:
         _note(remark)
     print(f"Wrote {report.path}")
     return SUCCESS if report.passed else FAILED_CHECK
 
 
 def _grade(options: argparse.Namespace) -> int:
-    from tictactoe.grading.scheme import scheme_from  # only now, because they are slow to load
-    from tictactoe.grading.whole_class import grade
+    refuse_in_a_browser("Marking a class")
+    from tictactoe.grading.whole_class import grade  # only now, because it is slow to load
 
-    scheme = scheme_from(options.weight, options.steps)
+    ranges = {"steps": options.steps, "projects": options.projects}
+    named = {option: [text] for option, text in ranges.items() if text is not None}
+    named |= {"weight": options.weight} if options.weight else {}
     is_sandboxed = not options.no_sandbox
-    summary = grade(options.submissions, options.output, options.worksheet, scheme, is_sandboxed)
+    summary = grade(options.submissions, options.output, options.worksheet, named, is_sandboxed)
     for note in summary.notes:
         _note(note)
     print(

@@ -2,106 +2,75 @@
 
 import ast
 import builtins
-import time
+from collections.abc import Callable
 from functools import partial
 from types import FunctionType
 
-import psutil
-
-from tictactoe.calls.asking.examiner import SMALL
-from tictactoe.calls.copies import OutOfSteps, Workshop
-from tictactoe.calls.guard import Call, attempt
-from tictactoe.calls.metering import LIST, POWER, STEP
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.reach import CACHED, is_own_function, own_functions, surroundings, values_used
-from tictactoe.calls.source import Piece, definition, names_in
-from tictactoe.diagnosis.edits import Edit, Words, edits_of
-from tictactoe.diagnosis.suspects import (
-    FEWEST_TRIALS,
-    MOST_WORK,
-    Candidate,
-    Trial,
-    cheapest_first,
-    hunt,
-)
-from tictactoe.players.move import Function
-
-MOST_SECONDS = 3.0  # of processor time, in case the steps are unusually long ones
-MOST_BYTES = 200_000_000
+from tictactoe.calls.replies import SMALL, Case
+from tictactoe.calls.source import Definition, definition, names_in
+from tictactoe.diagnosis.copies.copier import FunctionCopier
+from tictactoe.diagnosis.edits import Edit, Vocabulary, edited, edits_of
+from tictactoe.diagnosis.suspects import FEWEST_PASSED, MOST_WORK, Candidate, cheapest_first, hunt
 
 
 def suspects_in_function(
-    workshop: Workshop, failed: list[Trial], others: list[Trial], is_hurried: bool
+    copier: FunctionCopier, failed: list[Case], others: list[Case], share_of_the_effort: float
 ) -> list[CodeLine]:
-    kernel, started = psutil.Process(), time.process_time()
-    most_memory = kernel.memory_info().rss + MOST_BYTES
+    known = cheapest_first(failed)
+    if known[0].size > SMALL:  # a check that stopped early never got to the small boards
+        small = [case for case in cheapest_first(others)[:FEWEST_PASSED] if case.size <= SMALL]
+        known = [case for case in small if _steps_to_fail(copier, case, 5_000) is not None] + known
+    usual = _steps_to_fail(copier, known[0], MOST_WORK // 8 if known[0].size > SMALL else 50_000)
+    if usual is None:
+        return []
+    listed = {*failed, *others}
 
-    def work() -> float:
-        by_the_clock = MOST_WORK * (time.process_time() - started) / MOST_SECONDS
-        return max(workshop.work, by_the_clock) * (2 if is_hurried else 1)
+    def with_an_edit(written: Definition, edit: Edit) -> Callable[[Case], bool]:
+        copy = copier.copy({written: edited(copier.trees[written], edit.path, edit.new)})
+        dearest = usual
 
-    def keep_watch() -> None:
-        # An edit can make a list double at every step, which no count of steps would stop in time.
-        if work() > MOST_WORK or kernel.memory_info().rss > most_memory:
-            workshop.allow(0)
+        def is_right_on(case: Case) -> bool:
+            """It may take a few times as many steps as its dearest call so far."""
+            nonlocal dearest
+            before = copier.work
+            reply = copier.reply(copy, case, 3_000 + 10 * dearest)
+            dearest = max(dearest, copier.work - before)
+            # An edited player may be led to boards that the reader's never met.
+            return reply.is_right and all(
+                following in listed or is_right_on(following) for following in case.leads_to(reply)
+            )
 
-    def suspects() -> list[CodeLine]:
-        known = cheapest_first(failed)
-        if known[0].size > SMALL:  # a check that stopped early never got to the small boards
-            small = [
-                trial for trial in cheapest_first(others)[:FEWEST_TRIALS] if trial.size <= SMALL
-            ]
-            known = [t for t in small if _steps_to_fail(workshop, t, 5_000) is not None] + known
-        most_steps = MOST_WORK // 8 if known[0].size > SMALL else 50_000
-        usual = _steps_to_fail(workshop, known[0], most_steps)
-        return [] if usual is None else hunt(_candidates(workshop, usual), known, others, work)
+        return is_right_on
 
-    [outcome] = attempt([Call(suspects, 0, 30)], keep_watch)
-    return outcome.result if isinstance(outcome.result, list) else []  # Uncopyable, for one
+    candidates = [
+        Candidate(written.line(edit.line), partial(with_an_edit, written, edit))
+        for written, edit in sorted(_edits(copier), key=lambda pair: pair[1].rank)
+    ]
+    return hunt(candidates, known, others, lambda: copier.work / share_of_the_effort)
 
 
-def _steps_to_fail(workshop: Workshop, trial: Trial, most_steps: int) -> int | None:
+def _steps_to_fail(copier: FunctionCopier, case: Case, most_steps: int) -> int | None:
     """For a copy with no edit. None if it passes, and 0 if it does not come back."""
-    copy, before = workshop.copy(), workshop.work
-    try:
-        if trial.passes(lambda *inputs: workshop.call(copy, inputs, most_steps)):
-            return None
-    except (OutOfSteps, RecursionError):
-        return 0
-    except Exception:
-        pass
-    return workshop.work - before
+    copy, before = copier.copy(), copier.work
+    reply = copier.reply(copy, case, most_steps)
+    if reply.is_right:
+        return None
+    return 0 if reply.was_stopped else copier.work - before
 
 
-def _candidates(workshop: Workshop, usual_steps: int) -> list[Candidate]:
-    functions = own_functions(workshop.function)
+def _edits(copier: FunctionCopier) -> list[tuple[Definition, Edit]]:
+    functions = own_functions(copier.function)
     owners = {definition(function.__code__): function for function in functions}
-    edits = []
-    for piece, tree in workshop.trees.items():
-        words = _words(tree, owners.get(piece, functions[0]), functions)
-        edits += [(piece, edit) for edit in edits_of(tree, words)]
     return [
-        Candidate(piece.line(edit.line), partial(_edited, workshop, piece, edit, usual_steps))
-        for piece, edit in sorted(edits, key=lambda pair: pair[1].rank)
+        (written, edit)
+        for written, tree in copier.trees.items()
+        for edit in edits_of(tree, _vocabulary(tree, owners.get(written, functions[0]), functions))
     ]
 
 
-def _edited(workshop: Workshop, piece: Piece, edit: Edit, dearest: int) -> Function:
-    """A copy that may take a few times as many steps as its dearest call so far."""
-    with edit.applied():
-        copy = workshop.copy(piece)
-
-    def metered(*inputs: object) -> object:
-        nonlocal dearest
-        before = workshop.work
-        result = workshop.call(copy, inputs, 3_000 + 10 * dearest)
-        dearest = max(dearest, workshop.work - before)
-        return result
-
-    return metered
-
-
-def _words(tree: ast.AST, owner: FunctionType, functions: list[FunctionType]) -> Words:
+def _vocabulary(tree: ast.AST, owner: FunctionType, functions: list[FunctionType]) -> Vocabulary:
     nodes = list(ast.walk(tree))
     inputs = [node.arg for node in nodes if isinstance(node, ast.arg)]
     is_table = not isinstance(tree, ast.FunctionDef | ast.Lambda)
@@ -122,10 +91,6 @@ def _words(tree: ast.AST, owner: FunctionType, functions: list[FunctionType]) ->
     strings = [text for text in texts if isinstance(text, str) and len(text) < 20]
     # A variable that is read but never set may be the one that an assignment meant.
     functions_around = [name for name, thing in surroundings(owner).items() if callable(thing)]
-    unset = [
-        n
-        for n in names_in(tree)
-        if n.islower() and n not in (*variables, *functions_around, STEP, POWER, LIST)
-    ]
+    unset = [n for n in names_in(tree) if n.islower() and n not in (*variables, *functions_around)]
     variables += [name for name in unset if not is_table and not hasattr(builtins, name)]
-    return Words(inputs, variables, constants, callables, strings)
+    return Vocabulary(inputs, variables, constants, callables, strings)

@@ -1,13 +1,10 @@
 """Small edits to try on a copy of the reader's code. Each would undo one kind of slip."""
 
 import ast
-from collections.abc import Iterator, Mapping, MutableSequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
-from tictactoe.calls.metering import STEP
-from tictactoe.calls.source import names_in
 from tictactoe.notation.cells import LETTERS
 
 OPERATORS: dict[type, tuple[type, ...]] = {
@@ -31,10 +28,12 @@ OPERATORS: dict[type, tuple[type, ...]] = {
     ast.Mod: (ast.FloorDiv,),
 }
 TWINS = {"max": "min", "min": "max", "any": "all", "all": "any", "count": "index", "index": "count"}
+Node = TypeVar("Node", bound=ast.AST)
+Path = tuple[str | int, ...]  # the names of fields, and places in lists
 
 
 @dataclass(frozen=True)
-class Words:
+class Vocabulary:
     """What else might have been meant, in one function."""
 
     inputs: list[str]
@@ -46,49 +45,52 @@ class Words:
 
 @dataclass(frozen=True)
 class Edit:
-    holder: ast.AST | MutableSequence[Any]
-    key: Any  # the holder's attribute or index
+    path: Path  # from the top of the tree to the part that is replaced
     new: object
     line: int
     rank: int = 0  # the likelier a slip, the lower
 
-    @contextmanager
-    def applied(self) -> Iterator[None]:
-        slots = vars(self.holder) if isinstance(self.holder, ast.AST) else self.holder
-        old, slots[self.key] = slots[self.key], self.new
-        try:
-            yield
-        finally:
-            slots[self.key] = old
+
+def edited(part: Any, path: Path, new: object) -> Any:
+    """A new syntax tree, which shares with the old one all that is not on the path."""
+    if not path:
+        return new
+    key, rest = path[0], path[1:]
+    if isinstance(key, int):
+        return [*part[:key], edited(part[key], rest, new), *part[key + 1 :]]
+    return _changed(part, **{key: edited(getattr(part, key), rest, new)})
 
 
-def edits_of(tree: ast.AST, words: Words) -> Iterator[Edit]:
-    for parent in ast.walk(tree):
+def edits_of(tree: ast.AST, words: Vocabulary, start: Path = ()) -> Iterator[Edit]:
+    parents: list[tuple[Path, ast.AST]] = [(start, tree)]
+    for above, parent in parents:  # it grows as we go
         if isinstance(parent, ast.For | ast.While | ast.If | ast.FunctionDef):
-            yield from _moved_statements(parent)
-        for holder, key, node in _children(parent):
-            if isinstance(node, ast.expr) and STEP not in names_in(node)[:1]:
+            for body, line in _moved_statements(parent.body):
+                yield Edit((*above, "body"), body, line)
+        for path, node in _children(above, parent):
+            parents.append((path, node))
+            if isinstance(node, ast.expr):
                 for rank, new in enumerate(_expressions(node, parent, words)):
-                    placed = ast.fix_missing_locations(ast.copy_location(new, node))
-                    yield Edit(holder, key, placed, node.lineno, rank)
+                    placed = new if hasattr(new, "lineno") else ast.copy_location(new, node)
+                    yield Edit(path, ast.fix_missing_locations(placed), node.lineno, rank)
             for rank, operator_type in enumerate(OPERATORS.get(type(node), ())):
-                yield Edit(holder, key, operator_type(), cast(ast.expr, parent).lineno, 4 * rank)
+                yield Edit(path, operator_type(), cast(ast.expr, parent).lineno, 4 * rank)
 
 
-def _children(parent: ast.AST) -> Iterator[tuple[Any, Any, ast.AST]]:
+def _children(above: Path, parent: ast.AST) -> Iterator[tuple[Path, ast.AST]]:
     for name, content in ast.iter_fields(parent):
         if isinstance(content, ast.AST):
-            yield parent, name, content
+            yield (*above, name), content
         elif isinstance(content, list):
             nodes = [pair for pair in enumerate(content) if isinstance(pair[1], ast.AST)]
-            yield from ((content, index, node) for index, node in nodes)
+            yield from (((*above, name, index), node) for index, node in nodes)
 
 
 def _name(name: str) -> ast.expr:
     return ast.Name(name, ast.Load())
 
 
-def _expressions(node: ast.expr, parent: ast.AST, words: Words) -> Iterator[ast.expr]:
+def _expressions(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[ast.expr]:
     match node:
         case ast.Name(id=name, ctx=ast.Store()):
             others = [v for v in words.variables if v not in words.inputs or name in words.inputs]
@@ -127,7 +129,7 @@ def _all_of(tests: list[ast.expr]) -> ast.expr:
     return ast.BoolOp(ast.And(), tests) if len(tests) > 1 else tests[0]
 
 
-def _other_names(name: str, words: Words) -> Iterator[ast.expr]:
+def _other_names(name: str, words: Vocabulary) -> Iterator[ast.expr]:
     if name in words.functions:  # its brackets may be missing
         yield ast.Call(_name(name), list(map(_name, words.inputs[: words.functions[name]])), [])
         yield from (_name(other) for other in words.functions if other != name)
@@ -143,7 +145,7 @@ def _other_names(name: str, words: Words) -> Iterator[ast.expr]:
         yield ast.UnaryOp(ast.USub(), _name(name))
 
 
-def _other_constants(constant: object, parent: ast.AST, words: Words) -> Iterator[ast.expr]:
+def _other_constants(constant: object, parent: ast.AST, words: Vocabulary) -> Iterator[ast.expr]:
     others: list[object] = []
     if isinstance(constant, bool):
         others = [not constant]
@@ -166,26 +168,25 @@ def _other_constants(constant: object, parent: ast.AST, words: Words) -> Iterato
             yield ast.Constant(None)
 
 
-def _moved_statements(parent: ast.For | ast.While | ast.If | ast.FunctionDef) -> Iterator[Edit]:
+def _moved_statements(body: list[ast.stmt]) -> Iterator[tuple[list[ast.stmt], int]]:
     """A return that is indented too far, an elif meant as an if, and an if meant as an elif."""
-    body = parent.body
     for at, statement in enumerate(body):
         before, after = body[:at], body[at + 1 :]
         if isinstance(statement, ast.For | ast.While):
             *rest, last = statement.body
             if isinstance(last, ast.Return):
-                loop = _changed(statement, body=rest)
-                yield Edit(parent, "body", [*before, loop, last, *after], last.lineno)
+                loop = _changed(statement, body=rest or [ast.copy_location(ast.Pass(), last)])
+                yield [*before, loop, last, *after], last.lineno
         if isinstance(statement, ast.Break | ast.Continue):
             twin = ast.Continue() if isinstance(statement, ast.Break) else ast.Break()
-            yield Edit(body, at, ast.copy_location(twin, statement), statement.lineno)
+            yield [*before, ast.copy_location(twin, statement), *after], statement.lineno
         if not isinstance(statement, ast.If):
             continue
         if len(statement.orelse) == 1 and isinstance(statement.orelse[0], ast.If):
             apart = [_changed(statement, orelse=[]), statement.orelse[0]]
-            yield Edit(parent, "body", [*before, *apart, *after], statement.orelse[0].lineno)
+            yield [*before, *apart, *after], statement.orelse[0].lineno
         if after and isinstance(after[0], ast.If) and (joined := _chained(statement, after[0])):
-            yield Edit(parent, "body", [*before, joined, *after[1:]], after[0].lineno)
+            yield [*before, joined, *after[1:]], after[0].lineno
 
 
 def _chained(chain: ast.If, last: ast.If) -> ast.stmt | None:
@@ -196,5 +197,5 @@ def _chained(chain: ast.If, last: ast.If) -> ast.stmt | None:
     return _changed(chain, orelse=[rest]) if rest else None
 
 
-def _changed(statement: ast.stmt, **parts: Any) -> ast.stmt:
-    return type(statement)(**(vars(statement) | parts))
+def _changed(node: Node, **parts: Any) -> Node:
+    return type(node)(**(vars(node) | parts))

@@ -2,15 +2,15 @@
 
 import ast
 import re
-from types import ModuleType
 
-from tictactoe.calls.guard import Outcome
-from tictactoe.calls.operands import Operand, Operation
+from tictactoe.calls.error_details import ErrorDetails, Operand
+from tictactoe.calls.guard import DidNotEnd, TooBig
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.source import TOP_LEVEL
-from tictactoe.calls.stops import DidNotEnd, TooBig, WantsInput
+from tictactoe.calls.stand_ins import WantsInput
 from tictactoe.errors import InputError, brief
 from tictactoe.notation.cells import listed
+from tictactoe.plain import is_code
 from tictactoe.players.move import NoMove
 
 # What Python says, and what it means. \1 stands for the word that Python named.
@@ -20,7 +20,7 @@ MEANINGS = {
         "if it is text, or run the cell that defines it. If it comes from another notebook, "
         "write it again in this one."
     ),
-    r"'NoneType' object|'NoneType' and|and 'NoneType'|not NoneType|type 'NoneType'": (
+    r"NoneType'? object|'NoneType' and|and 'NoneType'|not NoneType|type 'NoneType'": (
         "None is what comes from a function that ends without a return, and from print and .append."
     ),
     r"'(builtin_function_or_method|function|method)' object is not subscriptable": (
@@ -53,62 +53,63 @@ MEANINGS = {
 }
 
 
-def explain_error(outcome: Outcome) -> str:
-    error = outcome.error
-    where = " It was going round here:" if outcome.lines else ""
-    if isinstance(error, DidNotEnd):
-        return f"It did not end in the time that it had, so it was stopped.{where}"
-    if isinstance(error, TooBig | MemoryError):
+def explain_error(error: ErrorDetails) -> str:
+    where = " It was still in this loop:" if error.lines else ""
+    if error.is_a(DidNotEnd):
+        limit = error.message or "time"
+        return f"It did not end in the {limit} that it had, so it was stopped.{where}"
+    if error.is_a(TooBig):
         return f"It was filling the computer's memory, so it was stopped.{where}"
-    if isinstance(error, RecursionError):
-        if outcome.repeated_call:
-            return f"It calls itself without end: {outcome.repeated_call} comes again and again."
-        return "It calls itself without end, and never comes to a case that stops."
-    if isinstance(error, SystemExit):
+    if error.is_a(MemoryError):
+        return "It asked for more memory than the computer has."
+    if error.is_a(RecursionError):
+        if error.repeated_call:
+            return f"It calls itself without end: {error.repeated_call} comes again and again."
+        return "It calls itself without end, or too deeply: it never came to a case that stops."
+    if error.is_a(SystemExit):
         return "It called exit(), which ends a whole program. Use return to leave a function."
-    if isinstance(error, WantsInput):
+    if error.is_a(WantsInput):
         return "It called input(), but nobody is typing: it has to work from what it is given."
-    assert error is not None
-    message = _message(error)
-    if isinstance(error, InputError | NoMove):
-        return message
-    said = f"{type(error).__name__}: {message[:300]}" if message else type(error).__name__
+    if error.is_a(InputError, NoMove):
+        return error.message
+    said = f"{error.name}: {error.message[:300]}" if error.message else error.name
     sentences = [
         f"It stopped with an error. {said.rstrip('.')}.",
-        _its_values(error, outcome.operation),
-        f"That name is local to `{outcome.local_to}`, so no other function can see it. "
+        _its_values(error),
+        f"That name is local to `{error.local_to}`, so no other function can see it. "
         "Hand it on as an input."
-        if outcome.local_to
-        else _meaning(message),
+        if error.local_to
+        else _meaning(error.message),
     ]
     return " ".join(filter(None, sentences))
 
 
-def _its_values(error: BaseException, operation: Operation) -> str:
-    match error, operation.operands:
-        case IndexError(), [
-            Operand(text, list() | tuple() | str() as held),
-            Operand(_, int(index)),
-        ] if operation.kind is ast.Subscript:
+def _its_values(error: ErrorDetails) -> str:
+    match error.operands:
+        case [Operand(text, list() | tuple() | str() as held), Operand(_, int(index))] if (
+            error.is_a(IndexError) and error.operation is ast.Subscript
+        ):
             if not held:
-                return f"`{text}` is empty, so it has no index {index}."
+                return f"`{text}` is empty, so it has no index {brief(index)}."
             count = "1 value" if len(held) == 1 else f"{len(held):,} values"
-            return f"`{text}` has {count}, so its last index is {len(held) - 1}, not {index}."
-        case UnboundLocalError(), [Operand(name, outside), *_] if f"'{name}'" in str(error):
-            hidden = "the function" if callable(outside) else "the outer variable"
+            return (
+                f"`{text}` has {count}, so its last index is {len(held) - 1}, not {brief(index)}."
+            )
+        case [Operand(name, outside), *_] if (
+            error.is_a(UnboundLocalError) and f"'{name}'" in error.message
+        ):
+            hidden = "the function" if is_code(outside) else "the outer variable"
             return (
                 f"This function sets `{name}`, so in here that is a variable of its own, "
                 f"which hides {hidden} of the same name."
             )
-        case UnboundLocalError(), _:
-            return "No line has set that variable yet, on the way that this call took."
-    are_text = any(isinstance(operand.value, str) for operand in operation.operands)
+    if error.is_a(UnboundLocalError):
+        return "No line has set that variable yet, on the way that this call took."
+    are_text = any(isinstance(operand.value, str) for operand in error.operands)
     facts = [
         f"`{operand.text}` is {_in_words(operand)}"
-        for operand in operation.operands
-        if not callable(operand.value)
-        and not isinstance(operand.value, ModuleType)
-        and (are_text or operand.text != brief(operand.value))
+        for operand in error.operands
+        if not is_code(operand.value) and (are_text or operand.text != brief(operand.value))
     ]
     return f"Here {listed(list(dict.fromkeys(facts))[:3], 'and')}." if facts else ""
 
@@ -124,13 +125,6 @@ def _in_words(operand: Operand) -> str:
     return f"the text {brief(value)}" if isinstance(value, str) else brief(value)
 
 
-def _message(error: BaseException) -> str:
-    try:
-        return re.sub(r" at 0x[0-9a-fA-F]+", "", str(error))
-    except Exception:  # its own __str__ is broken
-        return ""
-
-
 def _meaning(message: str) -> str:
     for pattern, meaning in MEANINGS.items():
         if found := re.search(pattern, message):
@@ -138,8 +132,8 @@ def _meaning(message: str) -> str:
     return ""
 
 
-def error_with_line(outcome: Outcome) -> str:
-    return "\n".join([explain_error(outcome), *map(quoted, outcome.lines)])
+def error_with_line(error: ErrorDetails) -> str:
+    return "\n".join([explain_error(error), *map(quoted, error.lines)])
 
 
 def quoted(line: CodeLine) -> str:

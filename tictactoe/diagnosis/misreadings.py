@@ -9,10 +9,10 @@ from types import FunctionType
 
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.reach import own_functions, values_used
-from tictactoe.calls.source import Piece, definition
+from tictactoe.calls.source import Definition, definition
 
 
-class Misreading(Enum):
+class Kind(Enum):
     OR_WITHOUT_A_TEST = auto()
     KEEPS_APPEND = auto()
     RETURNS_PRINT = auto()
@@ -22,69 +22,69 @@ class Misreading(Enum):
 
 
 @dataclass(frozen=True)
-class Sighting:
-    kind: Misreading
+class Misreading:
+    kind: Kind
     line: CodeLine
     subject: str = ""  # the word that it is about
 
 
 def misreadings_in(
     function: object, inputs: Sequence[object], wants_a_result: bool
-) -> list[Sighting]:
+) -> list[Misreading]:
     """`inputs` are those of a call that failed."""
-    first_of_each: dict[Misreading, Sighting] = {}
+    first_of_each: dict[Kind, Misreading] = {}
     for own in own_functions(function):
-        piece = definition(own.__code__)
+        written = definition(own.__code__)
         got_numbers = own is function and all(type(given) is int for given in inputs)
         numbers = _numbers_of(own, len(inputs) if got_numbers else 0)
-        for sighting in _in_the_text(piece, values_used(own), numbers) if piece else ():
-            first_of_each.setdefault(sighting.kind, sighting)
+        for found in _in_the_text(written, values_used(own), numbers) if written else ():
+            first_of_each.setdefault(found.kind, found)
     if not wants_a_result:
-        first_of_each.pop(Misreading.RETURNS_PRINT, None)
-        first_of_each.pop(Misreading.NO_RETURN, None)
+        first_of_each.pop(Kind.RETURNS_PRINT, None)
+        first_of_each.pop(Kind.NO_RETURN, None)
     return list(first_of_each.values())
 
 
 def _in_the_text(
-    piece: Piece, outside: Mapping[str, object], numbers: set[str]
-) -> Iterator[Sighting]:
-    for node in ast.walk(piece.node):
+    written: Definition, outside: Mapping[str, object], numbers: set[str]
+) -> Iterator[Misreading]:
+    for node in ast.walk(written.node):
         match node:
             case ast.BoolOp(
                 values=[ast.Name(id=name), *_, ast.Compare(left=ast.Name(id=last), ops=[ast.Eq()])]
             ) if {name, last} <= numbers:
-                yield Sighting(Misreading.OR_WITHOUT_A_TEST, piece.line(node.lineno), name)
+                yield Misreading(Kind.OR_WITHOUT_A_TEST, written.line(node.lineno), name)
             case ast.BoolOp(op=ast.Or(), values=sides):
                 for before, after in pairwise(sides):
                     if isinstance(before, ast.Compare) and _is_a_constant(after, outside):
-                        yield Sighting(
-                            Misreading.OR_WITHOUT_A_TEST,
-                            piece.line(after.lineno),
+                        yield Misreading(
+                            Kind.OR_WITHOUT_A_TEST,
+                            written.line(after.lineno),
                             ast.unparse(after),
                         )
             case ast.Assign(
                 value=ast.Call(func=ast.Attribute(attr="append" as method), args=[_])
                 | ast.Call(func=ast.Attribute(attr="sort" as method), args=[])
             ):
-                yield Sighting(Misreading.KEEPS_APPEND, piece.line(node.lineno), method)
+                yield Misreading(Kind.KEEPS_APPEND, written.line(node.lineno), method)
             case ast.Return(value=ast.Call(func=ast.Name(id="print"))):
-                yield Sighting(Misreading.RETURNS_PRINT, piece.line(node.lineno))
+                yield Misreading(Kind.RETURNS_PRINT, written.line(node.lineno))
             case ast.Assign(value=ast.Call(func=ast.Name(id=name))) if _gives_nothing(
                 outside.get(name)
             ):
-                yield Sighting(Misreading.NO_RETURN, piece.line(node.lineno), name)
+                yield Misreading(Kind.NO_RETURN, written.line(node.lineno), name)
             case ast.Call(args=[ast.Call(func=ast.Name(id=name)), *_]) if _gives_nothing(
                 outside.get(name)
             ):
-                yield Sighting(Misreading.NO_RETURN, piece.line(node.lineno), name)
+                yield Misreading(Kind.NO_RETURN, written.line(node.lineno), name)
             case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
-                yield Sighting(Misreading.COMPARES_TO_SET, piece.line(node.lineno))
+                yield Misreading(Kind.COMPARES_TO_SET, written.line(node.lineno))
             case ast.For(body=body) if leaving := _always_leaves(body):
                 # `for gap in gaps: return gap` means to take the first, and is no slip.
                 is_deliberate = len(body) == 1 and isinstance(body[0], ast.Return)
                 goes_on = any(isinstance(n, ast.Continue) for n in ast.walk(node))
                 if not is_deliberate and not goes_on:
-                    yield Sighting(Misreading.ONE_ROUND, piece.line(leaving.lineno))
+                    yield Misreading(Kind.ONE_ROUND, written.line(leaving.lineno))
 
 
 def _numbers_of(function: FunctionType, given: int) -> set[str]:
@@ -102,13 +102,13 @@ def _is_a_constant(node: ast.expr, outside: Mapping[str, object]) -> bool:
 
 
 def _gives_nothing(function: object) -> bool:
-    piece = definition(function.__code__) if isinstance(function, FunctionType) else None
-    if piece is None or not isinstance(piece.node, ast.FunctionDef):
+    written = definition(function.__code__) if isinstance(function, FunctionType) else None
+    if written is None or not isinstance(written.node, ast.FunctionDef):
         return False
     exits = [
-        n for n in ast.walk(piece.node) if isinstance(n, ast.Return | ast.Yield | ast.YieldFrom)
+        n for n in ast.walk(written.node) if isinstance(n, ast.Return | ast.Yield | ast.YieldFrom)
     ]
-    return all(n.value is None or ast.unparse(n.value) == "None" for n in exits)
+    return all(getattr(n.value, "value", n.value) is None for n in exits)
 
 
 def _always_leaves(body: list[ast.stmt]) -> ast.stmt | None:

@@ -2,37 +2,39 @@
 
 import ast
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 
-from tictactoe.calls.copies import OutOfSteps, Workshop
 from tictactoe.calls.own_code import CodeLine
-from tictactoe.calls.source import Piece, copied
-from tictactoe.diagnosis.suspects import Trial, cheapest_first
+from tictactoe.calls.replies import Case
+from tictactoe.calls.source import Definition, copied
+from tictactoe.diagnosis.copies.copier import FunctionCopier
+from tictactoe.diagnosis.suspects import cheapest_first
 from tictactoe.errors import brief
 
 NOTE, PEEK = "_note_a_test", "_note_its_subject"
-MOST_NOTING = 600_000  # steps
+MOST_NOTING = 1_000_000  # steps
 
 
 @dataclass
-class Test:
+class NeverTrueTest:
     line: CodeLine
     text: str
     subject: str = ""  # the left side of its first comparison
     value: str = ""  # what that first was, in the failing call
 
 
-def never_true(made: Workshop, failing: Trial, results: Mapping[Trial, bool]) -> list[Test]:
-    """Of the tests that the failing call meets.
+def never_true(
+    copier: FunctionCopier, failed: Case, results: Mapping[Case, bool]
+) -> list[NeverTrueTest]:
+    """Of the tests that the failed case meets.
 
-    None, unless there is time for every trial, and a copy has the same result on each.
+    It finds none unless there is time for every case, and a copy has the same result on each.
     """
-    workshop = Workshop(made.function)
-    workshop.restarted = made.restarted
-    tests: list[Test] = []
-    for piece, tree in made.trees.items():
-        workshop.trees[piece] = _with_tests_noted(copied(tree), piece, tests)
+    tests: list[NeverTrueTest] = []
+    trees = {
+        written: _with_tests_noted(copied(tree), written, tests)
+        for written, tree in copier.trees.items()
+    }
     met, true = set(), set()
 
     def note(number: int, value: object) -> object:
@@ -45,35 +47,36 @@ def never_true(made: Workshop, failing: Trial, results: Mapping[Trial, bool]) ->
         tests[number].value = tests[number].value or brief(value)
         return value
 
-    def run(trial: Trial) -> bool:
-        with suppress(Exception, OutOfSteps):
-            return trial.passes(lambda *inputs: workshop.call(copy, inputs, 50_000))
-        return False
-
-    workshop.builtins |= {NOTE: note, PEEK: peek}
-    copy = workshop.copy()
-    run(failing)
+    copier.builtins |= {NOTE: note, PEEK: peek}
+    copy, most_work = copier.copy(trees), copier.work + MOST_NOTING
+    copier.reply(copy, failed, 50_000)
     idle = met - true
-    for trial in cheapest_first(list(results)):
-        if not idle or workshop.work > MOST_NOTING or run(trial) != results[trial]:
+    for case in cheapest_first(results):
+        if not idle or copier.work > most_work:
+            return []
+        if copier.reply(copy, case, 50_000).is_right != results[case]:
             return []
         idle -= true
     found = [tests[number] for number in idle]
     return sorted(found, key=lambda test: (test.line.function, test.line.number))
 
 
-def _with_tests_noted(tree: ast.AST, piece: Piece, tests: list[Test]) -> ast.AST:
+def _with_tests_noted(tree: ast.AST, written: Definition, tests: list[NeverTrueTest]) -> ast.AST:
     def noted(test: ast.expr) -> ast.expr:
         if isinstance(test, ast.Constant) or (
             isinstance(test, ast.BoolOp) and isinstance(test.op, ast.Or)
         ):
             return test  # each side of an `or` is noted by itself
-        text = ast.get_source_segment("\n".join(piece.lines), test) or ""
-        tests.append(Test(piece.line(test.lineno), " ".join(text.split())))
+        tests.append(NeverTrueTest(written.line(test.lineno), text_of(test)))
         first = test.values[0] if isinstance(test, ast.BoolOp) else test
         if isinstance(first, ast.Compare) and not isinstance(first.left, ast.Constant):
-            tests[-1].subject, first.left = ast.unparse(first.left), through(PEEK, first.left)
+            tests[-1].subject, first.left = text_of(first.left), through(PEEK, first.left)
         return through(NOTE, test)
+
+    def text_of(node: ast.expr) -> str:
+        lines = [line.encode() for line in written.lines[node.lineno - 1 : node.end_lineno]]
+        lines[-1] = lines[-1][: node.end_col_offset]
+        return " ".join(b" ".join(lines)[node.col_offset :].decode().split())
 
     def through(name: str, node: ast.expr) -> ast.expr:
         number = ast.Constant(len(tests) - 1)

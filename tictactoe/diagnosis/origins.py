@@ -4,7 +4,7 @@ import ast
 
 from tictactoe.calls.own_code import CodeLine, line_of
 from tictactoe.calls.source import names_in, step_at
-from tictactoe.calls.tracer import Invocation, Recording, tests_met
+from tictactoe.calls.tracer import RecordedCall, Recording, tests_met
 from tictactoe.errors import brief
 
 
@@ -16,9 +16,12 @@ def answered_by(run: Recording) -> tuple[CodeLine, ...]:
     handed_on: list[CodeLine] = []
     while isinstance(last := step_at(call.code, call.line), ast.Return):
         ending = line_of(call.code, call.line)
+        if run.has_all_calls and _passes_up_its_last_call(call):
+            call, handed_on = call.calls[-1], [ending, *handed_on]
+            continue
         own = [n for n, moment in enumerate(run.moments) if moment.call is call][:-1]
         if not (run.has_all_moments and own):
-            return (ending,)
+            return tuple(dict.fromkeys([ending, *handed_on]))
         steps = [step_at(call.code, run.moments[n].line) for n in own]
         lines = [line_of(call.code, run.moments[n].line) for n in own]
         origin = max(
@@ -33,7 +36,18 @@ def answered_by(run: Recording) -> tuple[CodeLine, ...]:
             shown = lines[origin - 1 if was_tested else origin : origin + 1]
             return tuple(dict.fromkeys([*shown, ending, *handed_on]))
         call, handed_on = helpers[-1], [lines[origin], *handed_on]
-    return tuple(handed_on)  # it ran off its end
+    return tuple(dict.fromkeys(handed_on))  # it ran off its end
+
+
+def _passes_up_its_last_call(call: RecordedCall) -> bool:
+    """As in `return search(...)`, or in `if search(...): return True` inside that search."""
+    if not (call.calls and call.result and (last := call.calls[-1]).result):
+        return False
+    step = step_at(call.code, last.called_at)
+    if isinstance(step, ast.If) and last.code is call.code:
+        return step.body[0].lineno == call.line and last.result.text == call.result.text
+    is_a_search = any(inner.code is last.code for inner in last.calls)
+    return is_a_search and isinstance(step, ast.Return) and _hands_on(call, step, last)
 
 
 def _sets(step: ast.stmt | None, last: ast.Return) -> bool:
@@ -46,9 +60,9 @@ def _sets(step: ast.stmt | None, last: ast.Return) -> bool:
     return False
 
 
-def _hands_on(call: Invocation, step: ast.stmt | None, helper: Invocation) -> bool:
+def _hands_on(call: RecordedCall, step: ast.stmt | None, helper: RecordedCall) -> bool:
     """Is this call's result just what the helper returned, or the first part of that?"""
-    if not (call.result and helper.result) or helper.code is call.code:
+    if not (call.result and helper.result):
         return False
     match getattr(step, "value", None):
         case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)) if name == helper.name:

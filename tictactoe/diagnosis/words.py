@@ -1,33 +1,35 @@
-"""The evidence from a reader's own code, in words."""
+"""The findings from a reader's own code, in words."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tictactoe.calls.asking.examiner import Examiner
-from tictactoe.calls.guard import Outcome
+from tictactoe.calls.error_details import ErrorDetails
 from tictactoe.calls.own_code import CodeLine
-from tictactoe.calls.tracer import Invocation
+from tictactoe.calls.reach import name_of
+from tictactoe.calls.runner import Runner
+from tictactoe.calls.tracer import RecordedCall
 from tictactoe.diagnosis.error_words import explain_error, quoted
-from tictactoe.diagnosis.evidence import Evidence
-from tictactoe.diagnosis.misreadings import Misreading
+from tictactoe.diagnosis.failed_call import FailedCall
+from tictactoe.diagnosis.findings import Findings
+from tictactoe.diagnosis.misreadings import Kind
 from tictactoe.display.panel import Exhibit, Part, code, folded
 from tictactoe.notation.cells import listed
 
 MISREADINGS = {
-    Misreading.OR_WITHOUT_A_TEST: (
+    Kind.OR_WITHOUT_A_TEST: (
         "Here `{subject}` stands alone, and is compared with nothing. "
         "Each side of an or, and of an and, needs its own test."
     ),
-    Misreading.KEEPS_APPEND: (
+    Kind.KEEPS_APPEND: (
         "A list's .{subject} changes the list itself and gives back None, so this line stores None."
     ),
-    Misreading.RETURNS_PRINT: "print gives back None, so that is what this line returns.",
-    Misreading.NO_RETURN: "`{subject}` has no return with a value, so this line gets None from it.",
-    Misreading.ONE_ROUND: (
+    Kind.RETURNS_PRINT: "print gives back None, so that is what this line returns.",
+    Kind.NO_RETURN: "`{subject}` has no return with a value, so this line gets None from it.",
+    Kind.ONE_ROUND: (
         "This return is inside the loop, and the loop cannot get past it, "
         "so the loop ends on its first round."
     ),
-    Misreading.COMPARES_TO_SET: "== only compares, so this line changes nothing. One = stores.",
+    Kind.COMPARES_TO_SET: "== only compares, so this line changes nothing. One = stores.",
 }
 MOST_TESTS = 3
 
@@ -36,7 +38,7 @@ def call_text(name: str, inputs: Iterable[object]) -> str:
     return f"{name}({', '.join(map(repr, inputs))})"
 
 
-def invocation_text(call: Invocation) -> str:
+def recorded_call_text(call: RecordedCall) -> str:
     return f"{call.name}({', '.join(given.text for given in call.inputs.values())})"
 
 
@@ -44,49 +46,48 @@ def lines_exhibit(lines: Iterable[CodeLine]) -> Exhibit:
     return code("\n".join(map(quoted, lines)))
 
 
-def error_parts(outcome: Outcome) -> list[Part]:
-    return [explain_error(outcome), *([lines_exhibit(outcome.lines)] if outcome.lines else [])]
+def error_parts(error: ErrorDetails) -> list[Part]:
+    return [explain_error(error), *([lines_exhibit(error.lines)] if error.lines else [])]
 
 
-def answer_parts(evidence: Evidence) -> list[Part]:
-    if not evidence.answered_by:
+def answer_parts(findings: Findings) -> list[Part]:
+    if not findings.answered_by:
         return []
-    return ["That answer came from:", lines_exhibit(evidence.answered_by)]
+    return ["That answer came from:", lines_exhibit(findings.answered_by)]
 
 
-def cause_parts(evidence: Evidence, is_hunt: bool) -> list[Part]:
+def cause_parts(findings: Findings, folds_suspects: bool) -> list[Part]:
     """Where the slip is. If finding it is the exercise, that is folded away."""
     parts: list[Part] = []
-    for sighting in evidence.misreadings:
-        parts.append(MISREADINGS[sighting.kind].format(subject=sighting.subject))
-        parts.append(lines_exhibit([sighting.line]))
-    parts += _state_parts(evidence) + _never_true_parts(evidence)
-    named = [sighting.line for sighting in evidence.misreadings]
-    if lines := [line for line in evidence.suspects if line not in named]:
+    for found in findings.misreadings:
+        parts.append(MISREADINGS[found.kind].format(subject=found.subject))
+        parts.append(lines_exhibit([found.line]))
+    parts += _state_parts(findings) + _never_true_parts(findings)
+    named = [found.line for found in findings.misreadings]
+    if lines := [line for line in findings.suspects if line not in named]:
         which = "this line" if len(lines) == 1 else "any one of these lines"
         parts.append(
             f"Look closely at {which}. With one small change there, a copy of your code "
             "was right on everything that I tried again."
         )
         parts.append(lines_exhibit(lines))
-    return [folded("Stuck? See where to look", parts)] if is_hunt and parts else parts
+    return [folded("Stuck? See where to look", parts)] if folds_suspects and parts else parts
 
 
-def _state_parts(evidence: Evidence) -> list[Part]:
-    if not evidence.changed or evidence.suspects:
+def _state_parts(findings: Findings) -> list[Part]:
+    if not findings.changed or findings.suspects:
         return []
-    names = listed([f"`{name}`" for name in evidence.changed[:3]], "and")
-    parts: list[Part] = [
+    names = listed([f"`{name}`" for name in findings.changed[:3]], "and")
+    return [
         f"Its calls change {names}, which no call makes afresh. "
-        "So each call starts with what the earlier ones left there."
+        "So each call starts with what the earlier ones left there.",
+        "With nothing left from earlier calls, this call goes differently."
+        * findings.depends_on_earlier_calls,
     ]
-    if evidence.depends_on_earlier_calls:
-        parts.append("With nothing left from earlier calls, this call goes differently.")
-    return parts
 
 
-def _never_true_parts(evidence: Evidence) -> list[Part]:
-    tests = evidence.never_true
+def _never_true_parts(findings: Findings) -> list[Part]:
+    tests = findings.never_true
     if not tests:
         return []
     which = "This test was" if len(tests) == 1 else f"These {len(tests)} tests were"
@@ -94,7 +95,7 @@ def _never_true_parts(evidence: Evidence) -> list[Part]:
     first = tests[0]
     seen = f"In the call above, `{first.subject}` was {first.value} the first time. "
     return [
-        f"{which} never true, in all {evidence.cases:,} cases tried:",
+        f"{which} never true, in all {findings.cases:,} cases tried:",
         code("\n".join(shown + ["..."] * (len(tests) > MOST_TESTS))),
         f"{seen if first.subject else ''}A test that is never true may be a slip, or not needed.",
     ]
@@ -105,8 +106,19 @@ def watching_parts(check: str) -> list[Part]:
     return ["To watch that call line by line, run this in a new cell:", cell]
 
 
-def chance_in(examiner: Examiner) -> str:
+def chance_in(runner: Runner) -> str:
     """What a pass means, for a function that draws random numbers."""
-    if examiner.has_sampled:
-        return "It draws random numbers, and I tried only a sample of their outcomes."
-    return "It draws random numbers, and I followed every outcome." if examiner.has_drawn else ""
+    sample = "It draws random numbers, and I tried only a sample of their outcomes."
+    return sample if runner.has_drawn else ""
+
+
+def chance_parts(failed: FailedCall) -> list[Part]:
+    """How the reader can make a call fail again, where chance had a hand in it."""
+    runner, reply = failed.runner, failed.reply
+    if reply.seed is None:
+        return []
+    seeding, name = runner.generators.seeding_code(reply.seed), name_of(runner.function)
+    if not (seeding and name):
+        return ["It drew random numbers, so another try may go differently."]
+    call = call_text(name, reply.case.inputs)
+    return ["It drew random numbers. These lines draw the same again:", code(f"{seeding}\n{call}")]

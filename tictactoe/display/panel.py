@@ -39,7 +39,7 @@ def parts_text(parts: Sequence[Part]) -> str:
 
 def parts_html(parts: Sequence[Part]) -> str:
     html = [
-        f'<div style="margin-top:4px">{_sentence(part)}</div>'
+        f'<div style="margin-top:4px">{sentence_html(part)}</div>'
         if isinstance(part, str)
         else part.html
         for part in parts
@@ -47,7 +47,7 @@ def parts_html(parts: Sequence[Part]) -> str:
     return _printable("".join(html))
 
 
-def _sentence(text: str) -> str:
+def sentence_html(text: str) -> str:
     """A reader's names stand in backticks, or `line` and `a` would read as English."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 

@@ -12,7 +12,8 @@ def progress_bar(
 ) -> Iterator[Callable[[int], object]]:
     """Give a function to call with the number done so far."""
     # A notebook paints standard error red, which a beginner would take for a failure.
-    in_a_notebook = "ipykernel.zmqshell" in sys.modules
+    ipython = sys.modules.get("IPython")
+    in_a_notebook = hasattr(ipython and ipython.get_ipython(), "kernel")
     screen = sys.stdout if in_a_notebook else sys.stderr
     is_watched = in_a_notebook or (screen is not None and screen.isatty())
     if not is_watched or threading.current_thread() is not threading.main_thread():
@@ -21,6 +22,7 @@ def progress_bar(
 
     from tqdm import tqdm
 
+    tqdm.monitor_interval = 0  # or it would start a thread
     with tqdm(
         total=total, desc=doing, unit=f" {unit}", file=screen, delay=1, leave=False, miniters=0
     ) as bar:

@@ -22,7 +22,7 @@ from tictactoe.calls.reach import (
     surroundings,
 )
 from tictactoe.calls.source import (
-    Piece,
+    Definition,
     assignment,
     definition,
     names_in,
@@ -60,15 +60,15 @@ class _Program:
             return
         self.names.add(name)
         plain = inspect.unwrap(thing) if callable(thing) else thing
-        piece = (
+        made = (
             definition(plain.__code__)
             if is_own_function(plain, user.__code__.co_filename)
             else None
         )
-        if piece and piece.name == name:
-            self._add_statement(piece.node, piece.lines, plain)
-        elif (piece := assignment(name, user)) and _still_makes(piece, thing, user):
-            self._add_statement(piece.node, piece.lines, user)
+        if made and made.name == name:
+            self._add_statement(made.node, made.lines, plain)
+        elif (made := assignment(name, user)) and _still_makes(made, thing, user):
+            self._add_statement(made.node, made.lines, user)
         elif (written := _as_literal(thing)) is not None:
             self.blocks.append(f"{name} = {written}")
         else:
@@ -128,9 +128,9 @@ class _Program:
             self.blocks.append(source)
 
 
-def _still_makes(piece: Piece, thing: object, user: FunctionType) -> bool:
+def _still_makes(made: Definition, thing: object, user: FunctionType) -> bool:
     """Would the reader's own assignment give the data as it is now? Nothing of theirs is run."""
-    match piece.node:
+    match made.node:
         case (
             ast.Assign(targets=[ast.Name()], value=value) | ast.AnnAssign(value=ast.expr() as value)
         ):

@@ -8,7 +8,7 @@ from tictactoe.calls.reach import definitions
 from tictactoe.diagnosis.error_words import did_not_run
 from tictactoe.errors import InputError, brief
 from tictactoe.exercises.program_text import program_text
-from tictactoe.files import free_name, set_aside, write_whole
+from tictactoe.files import free_name, write_and_keep_the_older, write_whole
 
 
 def save_program(filename: str, *functions: Callable[..., object], replace: bool = False) -> None:
@@ -37,12 +37,13 @@ def save_program(filename: str, *functions: Callable[..., object], replace: bool
 
     try:
         path = free_name(wanted, holds_it_already)
-        if replace and path != wanted:
-            print(f"The older {wanted} is kept as {set_aside(wanted)}.")
-            path = wanted
     except OSError as error:
         raise InputError(f"I cannot write {brief(str(filename))}: {error.strerror}.") from None
-    write_whole(path, text.encode("utf-8"))
+    if replace and path != wanted:
+        path, older = wanted, write_and_keep_the_older(wanted, text.encode("utf-8"))
+        print(f"The older {wanted} is kept as {older}.")
+    else:
+        write_whole(path, text.encode("utf-8"))
     if path != wanted:
         print(f"{wanted} holds a different version, so I left it alone.")
         print(f"From now on use the name {path} to run, check or hand in this one.")

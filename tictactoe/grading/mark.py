@@ -14,6 +14,7 @@ class Mark:
     feedback: str = ""  # HTML
     cover: str = ""  # the text where its authors would be named
     authors: str = ""  # of a report that we made
+    digest: str = ""  # of the submission, to tell when it has changed
 
 
 def no_mark(reason: str) -> Mark:

@@ -9,24 +9,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tictactoe.display.board_html import board_html
 from tictactoe.display.panel import Panel
-from tictactoe.grading.marking.parts import MarkPart
-from tictactoe.grading.marking.strategy import Score
+from tictactoe.grading.marking.working import Working
 from tictactoe.grading.people import Person
 from tictactoe.grading.scheme import Scheme
 from tictactoe.grading.sheets import number_text
 from tictactoe.notation.text import as_codes
-
-BY_LUCK = "On each board shown it misses one, or takes its usual free cell in silence."
-MEANT_TO = {
-    MarkPart.PROMPT: "Ask for the board before reading it.",
-    MarkPart.FIRST_BOARD: "Print the board before the move, with each cell in its place.",
-    MarkPart.WINS: f"Complete each line. {BY_LUCK}",
-    MarkPart.BLOCKS: f"Block each line. {BY_LUCK}",
-    MarkPart.ORDER: "Win, and only that, where it could also block. It needs both kinds.",
-    MarkPart.FREE_CELL: "Take a free cell when there is nothing to win or block.",
-    MarkPart.SENTENCE: "Name the cell, and say when the move wins or blocks.",
-    MarkPart.NEW_BOARD: "Print the board with that one move on it.",
-}
 
 
 def _rendered(template: str, **values: object) -> str:
@@ -43,9 +30,8 @@ def _templates() -> Environment:
     return templates
 
 
-def part_advice(part: MarkPart, score: Score) -> str:
-    boards = score.failing if part in (MarkPart.WINS, MarkPart.BLOCKS) else score.failing[:4]
-    return _rendered("part.html", advice=MEANT_TO[part], boards=boards) if score.share < 1 else ""
+def working_html(working: Working) -> str:
+    return _rendered("part.html", working=working)
 
 
 def program_feedback(words: Mapping[str, str], panel: Panel) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tictactoe.exercises.lessons.workbook import TASK_FUNCTIONS
 from tictactoe.grading.mark import Mark
 from tictactoe.grading.marking.parts import MarkPart
 from tictactoe.grading.scheme import Scheme
@@ -30,24 +29,64 @@ class Person:
     ruling: Ruling = field(default_factory=Ruling)
     out_of: float = 100  # in the worksheet
     lateness: str = ""
+    is_a_draft: bool = False
+    is_a_participant: bool = False  # the worksheet has a row with this id
+    group: "Person | None" = None  # whose mark they get
     named_by: "Person | None" = None  # whose submission names them
+    has_a_row: bool = False  # in teacher.csv
+    has_an_outdated_ruling: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.id}".strip()
+
+    @property
+    def submitted_as(self) -> str:
+        """The number that Moodle gave to their submission, if it did."""
+        return self.submission.id if self.submission else ""
+
+    @property
+    def before_adjusting(self) -> float | None:
+        if self.ruling.mark is not None:
+            return self.ruling.mark
+        return self.group.total if self.group else self.ours
 
     @property
     def total(self) -> float | None:
-        base = self.ours if self.ruling.mark is None else self.ruling.mark
+        base = self.before_adjusting
         return None if base is None else max(0, min(100, round(base + self.ruling.adjust, 2)))
 
     @property
+    def is_capped(self) -> bool:
+        base = self.before_adjusting
+        return base is not None and not 0 <= round(base + self.ruling.adjust, 2) <= 100
+
+    @property
+    def comment(self) -> str:
+        return self.ruling.comment or (self.group.comment if self.group else "")
+
+    @property
     def needs_a_look(self) -> bool:
-        has_nothing_to_adjust = self.ours is None and self.ruling.adjust
-        is_in_doubt = self.mark.needs_a_look or self.named_by or has_nothing_to_adjust
-        return bool(is_in_doubt) and self.ruling.mark is None
+        has_nothing_to_adjust = self.total is None and self.ruling.adjust
+        doubts = self.mark.needs_a_look, self.is_a_draft, self.named_by, has_nothing_to_adjust
+        return self.has_an_outdated_ruling or (any(doubts) and self.ruling.mark is None)
 
     @property
     def note(self) -> str:
+        """For them as well as the teacher."""
         if self.named_by:
             return f"No submission of their own, but named in that of {self.named_by.name}."
-        return self.mark.note if self.submission else "No submission of their own."
+        if self.group:
+            return f"A member of {self.group.name}."
+        draft = " In Moodle it is a draft, or has been reopened." * self.is_a_draft
+        return (
+            (self.mark.note + draft).strip() if self.submission else "No submission of their own."
+        )
+
+    @property
+    def teachers_note(self) -> str:
+        outdated = "Their submission is newer than your row in teacher.csv, which still applies. "
+        return (outdated * self.has_an_outdated_ruling + self.note).strip()
 
     @property
     def is_listed(self) -> bool:
@@ -64,24 +103,25 @@ def find_partners(people: list[Person]) -> None:
             people += [Person(name, "") for name in authors if letters_of(name) not in known]
     covers = [(sender, letters_of(sender.mark.cover + sender.mark.authors)) for sender in senders]
     for person in people:
-        if not person.submission and len(name := letters_of(person.name)) > 4:
+        if not (person.submission or person.group) and len(name := letters_of(person.name)) > 4:
             person.named_by = next((sender for sender, cover in covers if name in cover), None)
 
 
 def marks_sheet(people: Iterable[Person], scheme: Scheme) -> bytes:
     listed = [person for person in people if person.is_listed]
     tasks = [name for name in scheme.weights if any(name in p.mark.shares for p in listed)]
-    columns = list(dict.fromkeys([part.heading for part in MarkPart] + tasks))
+    headings = [part.heading for part in MarkPart]
+    columns = list(dict.fromkeys(headings + tasks))
     rows = [["name", "id", "mark", *columns, "needs a look", "note", "our mark", "comment"]]
     for person in listed:
         shares, worth = person.mark.shares, scheme.worth(person.mark)
         # A task is passed or not, and shows as 1 or 0.
-        points = {n: shares[n] * (1 if n in TASK_FUNCTIONS.values() else worth[n]) for n in worth}
+        points = {n: shares[n] * (worth[n] if n in headings else 1) for n in worth}
         total, ours, *parts = (
             "" if number is None else number_text(number)
             for number in (person.total, person.ours, *map(points.get, columns))
         )
-        look, note = "yes" if person.needs_a_look else "", as_text(person.note)
+        look, note = "yes" if person.needs_a_look else "", as_text(person.teachers_note)
         comment = as_text(person.ruling.comment)
         rows.append([as_text(person.name), person.id, total, *parts, look, note, ours, comment])
     return csv_file(rows)

@@ -1,20 +1,23 @@
 """What each part is worth, as the teacher has chosen."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tictactoe.errors import InputError, brief
+from tictactoe.exercises.lessons.projects import PROJECTS
 from tictactoe.exercises.lessons.workbook import STEPS
 from tictactoe.grading.mark import Mark
 from tictactoe.grading.marking.parts import MarkPart
 from tictactoe.grading.sheets import letters_of, number_in
 from tictactoe.notation.cells import listed
 
+Options = Mapping[str, Sequence[str]]  # what was typed after --weight, --steps and --projects
+
 
 @dataclass(frozen=True)
 class Scheme:
-    weights: dict[str, float]  # of a program's parts, and of the workbook's tasks that count
+    weights: dict[str, float]  # of a program's parts, and of the notebooks' tasks that count
 
     def worth(self, mark: Mark) -> dict[str, float]:
         """The weights of this submission's parts, scaled to add up to 100."""
@@ -28,29 +31,41 @@ class Scheme:
         return min(round(100 - lost, 2), 99.99) if lost else 100  # so that full means faultless
 
 
-def scheme_from(weights: Sequence[str], steps: str) -> Scheme:
+def scheme_from(named: Options, kept: Options) -> Scheme:
+    """An option that is named now takes the place of the one that an earlier run kept."""
+    options = {**kept, **named}
     parts = {part.heading: float(part.weight) for part in MarkPart}
-    tasks = {task: 1.0 for step in _steps(steps) for task in STEPS[step]}
-    chosen = parts | tasks
-    for weight in weights:
+    tasks = {task: 1.0 for step in _chosen("steps", STEPS, options) for task in step}
+    projects = {
+        task: 1 / len(project)
+        for project in _chosen("projects", PROJECTS, options)
+        for task in project
+    }
+    chosen = parts | tasks | projects
+    for weight in options.get("weight", ()):
         name, _, text = weight.partition("=")
         matching = [known for known in chosen if letters_of(known) == letters_of(name)]
-        if not matching:
+        if not matching and "weight" in named:
             names = listed(part.replace(" ", "-") for part in parts)
             raise InputError(f"There is no part {brief(name)}: choose {names}, or a marked task.")
         if (number := number_in(text)) is None or number < 0:
             raise InputError(f"{brief(weight)} needs a number from 0 up, like --weight wins=30.")
-        chosen[matching[0]] = number
-    if not all(any(chosen[name] for name in group) for group in (parts, tasks)):
+        chosen |= dict.fromkeys(matching, number)
+    if not all(any(chosen[name] for name in group) for group in (parts, tasks, projects)):
         raise InputError("With every weight at 0 there is nothing to mark: leave one above 0.")
     return Scheme(chosen)
 
 
-def _steps(text: str) -> list[int]:
-    found: set[int] = set()
+def _chosen(
+    option: str, numbered: Mapping[int, Sequence[str]], options: Options
+) -> list[Sequence[str]]:
+    last, found = len(numbered), set[int]()
+    [text] = options.get(option, [f"1-{last}"])
     for piece in text.replace(" ", "").split(","):
-        ends = re.fullmatch(r"([1-8])(?:[-–]([1-8]))?", piece)
-        if not ends or ends[1] > (ends[2] or "8"):
-            raise InputError(f"{brief(text)} is not among steps 1 to 8: write it like --steps 1-2.")
+        ends = re.fullmatch(rf"([1-{last}])(?:[-–]([1-{last}]))?", piece)
+        if not ends or ends[1] > (ends[2] or ends[1]):
+            raise InputError(
+                f"{brief(text)} is not among {option} 1 to {last}: write it like --{option} 1-2."
+            )
         found.update(range(int(ends[1]), int(ends[2] or ends[1]) + 1))
-    return sorted(found)
+    return [numbered[number] for number in sorted(found)]

@@ -4,22 +4,27 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from tictactoe.files import read_text, separator_in
+from tictactoe.errors import InputError, brief
+from tictactoe.files import MEGABYTE, read_text, separator_in
 
 
 @dataclass(frozen=True)
 class Sheet:
+    path: Path
     headings: list[str]
     rows: list[list[str]]
+    lines: list[int]  # on which the rows start
     separator: str
 
     def column(self, heading: str) -> int | None:
         names = [name.strip().lower() for name in self.headings]
+        if names.count(heading) > 1:
+            raise InputError(f"{self.path} has two columns called {brief(heading)}: keep one.")
         return names.index(heading) if heading in names else None
 
     def cell(self, row: list[str], heading: str) -> str:
@@ -29,15 +34,33 @@ class Sheet:
 
 def read_sheet(path: Path, needed: Collection[str]) -> Sheet | None:
     """None if it lacks one of these headings."""
-    text = re.sub(r"\Asep=.\n", "", read_text(path, megabytes=50))
-    csv.field_size_limit(len(text) + 1)  # typed submissions are in Moodle's too
+    text = read_text(path, megabytes=50)
+    csv.field_size_limit(50 * MEGABYTE)  # typed submissions are in Moodle's too
     lines = io.StringIO(text).readlines()
-    for top, line in enumerate(lines[:5]):
-        headings, *rows = csv.reader(lines[top:], delimiter=separator_in(line))
-        sheet = Sheet(headings, [row for row in rows if "".join(row).strip()], separator_in(line))
+    for top, line in enumerate(lines[:6]):  # a title, or Excel's sep=, may come first
+        separator = separator_in(line)
+        sheet = Sheet(path, next(csv.reader([line], delimiter=separator)), [], [], separator)
         if all(sheet.column(heading) is not None for heading in needed):
-            return sheet
+            rows = dict(_rows_below(top + 1, lines, sheet))
+            return replace(sheet, rows=list(rows.values()), lines=list(rows))
     return None
+
+
+def _rows_below(top: int, lines: list[str], sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
+    # Strict reading would otherwise refuse a space after a line's last quote.
+    trimmed = (re.sub(r'" +$', '"', line) for line in lines[top:])
+    reader = csv.reader(trimmed, delimiter=sheet.separator, skipinitialspace=True, strict=True)
+    start = top + 1
+    try:
+        for row in reader:
+            if "".join(row).strip():
+                yield start, row
+            start = top + reader.line_num + 1
+    except csv.Error:
+        raise InputError(
+            f"In {sheet.path}, row {start} has a quote that does not close at the end of its cell: "
+            "put one at each end, and double any that are inside."
+        ) from None
 
 
 def as_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> str:
@@ -56,8 +79,8 @@ def as_text(text: str) -> str:
 
 
 def number_in(text: str) -> float | None:
-    plain = text.replace("−", "-").replace(",", ".").lstrip("'").replace(" ", "")
-    return float(plain) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)", plain) else None
+    plain = re.sub(r"\A[-−–] *", "-", text.strip().lstrip("'")).replace("+ ", "+").replace(",", ".")
+    return float(plain) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?", plain) else None
 
 
 def number_text(number: float) -> str:

@@ -28,7 +28,7 @@ class Entry:
 class Submission:
     name: str
     id: str  # Moodle's number for the participant, or ""
-    upload_name: str  # for their feedback in the zip that Moodle takes
+    upload_name: str  # for their feedback in the zip that Moodle takes, or ""
     source: Path
     entries: tuple[Entry, ...] = ()
 
@@ -109,9 +109,9 @@ def _owner(parts: tuple[str, ...], source: Path) -> tuple[Submission, tuple[str,
             r"\.(py|cpp|cc|cxx|h|ipynb|pdf|zip|txt|docx?)$", top, re.I
         )
         name = Path(top).stem if is_a_file else top
-        return Submission(name, "", f"{name}.html", source), parts[1:] or parts
+        return Submission(name, "", "", source), parts[1:] or parts
     rest = moodle["rest"] or ""
     is_flat = len(rest) > 1
     upload_name = f"{moodle['prefix']}file{'_' if is_flat else rest + '/'}feedback.html"
-    student = Submission(moodle["name"], moodle["id"] or "", upload_name.lstrip(".~"), source)
+    student = Submission(moodle["name"], moodle["id"] or "", upload_name.lstrip(".~ "), source)
     return student, ((rest[1:],) if is_flat else ()) + parts[1:]

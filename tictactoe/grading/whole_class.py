@@ -1,13 +1,11 @@
 """Mark a whole class on all cores, and write what the teacher needs."""
 
 import hashlib
-import io
 import multiprocessing
 import os
 import signal
 import tempfile
 import threading
-import zipfile
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,19 +13,29 @@ from tempfile import TemporaryDirectory
 
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import InputError
-from tictactoe.files import free_name, safe_parts, write_whole
+from tictactoe.files import free_name, write_whole
+from tictactoe.grading.enrolment import enrol, read_worksheet
+from tictactoe.grading.feedback_files import write_feedback
 from tictactoe.grading.mark import Mark
 from tictactoe.grading.marking.marker import mark_student
-from tictactoe.grading.pages import student_page, teacher_page
+from tictactoe.grading.pages import teacher_page
 from tictactoe.grading.people import Person, find_partners, marks_sheet
-from tictactoe.grading.scheme import Scheme
+from tictactoe.grading.records import (
+    KEPT,
+    Records,
+    find_outdated_rulings,
+    read_records,
+    records_of_an_earlier_release,
+    write_records,
+)
+from tictactoe.grading.rulings import apply_rulings
+from tictactoe.grading.scheme import Options, Scheme, scheme_from
+from tictactoe.grading.sheets import Sheet, number_text
 from tictactoe.grading.submissions import Submission, submissions_in
-from tictactoe.grading.teachers_word import apply_rulings, read_rulings
-from tictactoe.grading.worksheet import enrol, filled_in, read_worksheet
+from tictactoe.grading.teachers_file import add_rows, read_teachers_rows
+from tictactoe.grading.worksheet import filled_in
 from tictactoe.programs.running.sandbox import why_no_sandbox
 from tictactoe.programs.running.usage import cores
-
-KEPT = ".kept"  # in the output folder: each mark, and a digest of each file that we wrote
 
 
 @dataclass(frozen=True)
@@ -40,8 +48,33 @@ class Summary:
 
 
 def grade(
-    source: Path, folder: Path, worksheet: Path | None, scheme: Scheme, is_sandboxed: bool
+    source: Path, folder: Path, worksheet: Path | None, options: Options, is_sandboxed: bool
 ) -> Summary:
+    records = read_records(folder)
+    scheme = scheme_from(options, records.options if records else {})
+    _refuse_what_is_unsafe(source, folder, is_sandboxed)
+    notes = _about_kept_options(options, records, folder)
+    records = records or records_of_an_earlier_release(folder)
+    records.options |= {option: list(words) for option, words in options.items()}
+    sheet = read_worksheet(worksheet) if worksheet else None
+    read_teachers_rows(folder / "teacher.csv")  # now, so that a typo costs no wait
+    students = submissions_in(source, [path.resolve() for path in (folder, worksheet) if path])
+    (folder / KEPT).mkdir(parents=True, exist_ok=True)
+    outcomes = _mark_all(students, (folder / KEPT).absolute(), is_sandboxed)
+
+    people = [
+        Person(student.name, student.id, student, mark, scheme.total(mark))
+        for student, (mark, _) in zip(students, outcomes, strict=True)
+    ]
+    enrolled = enrol(sheet, people) if sheet else []
+    find_partners(people)
+    notes += _take_the_teachers_word(people, folder / "teacher.csv", records)
+    written = _write_all(people, enrolled, sheet, scheme, folder, records, notes)
+    new, looks = sum(is_new for _, is_new in outcomes), sum(p.needs_a_look for p in people)
+    return Summary(len(students), new, looks, written, notes)
+
+
+def _refuse_what_is_unsafe(source: Path, folder: Path, is_sandboxed: bool) -> None:
     if is_sandboxed and (why := why_no_sandbox()):
         raise InputError(
             f"There is no sandbox here, because {why}: to run students' programs with your own "
@@ -54,39 +87,71 @@ def grade(
         raise InputError(
             f"The marks cannot go into {folder}, which holds the submissions: use -o marks."
         )
-    sheet = read_worksheet(worksheet) if worksheet else None
-    read_rulings(folder / "teacher.csv")  # now, so that a typo costs no wait
-    students = submissions_in(source, [path.resolve() for path in (folder, worksheet) if path])
-    (folder / KEPT).mkdir(parents=True, exist_ok=True)
-    outcomes = _mark_all(students, (folder / KEPT).absolute(), is_sandboxed)
 
-    people = [
-        Person(student.name, student.id, student, mark, scheme.total(mark))
-        for student, (mark, _) in zip(students, outcomes, strict=True)
+
+def _about_kept_options(named: Options, records: Records | None, folder: Path) -> list[str]:
+    if records is None:
+        is_old = not named and (folder / "marks.csv").exists()
+        return [
+            f"Note: {folder} has no record of any --weight or --steps, so I used none."
+        ] * is_old
+    kept = [
+        f"--{option} {word}"
+        for option, words in records.options.items()
+        for word in words
+        if option not in named
     ]
-    owners = enrol(sheet, people) if sheet else []
-    find_partners(people)
-    rulings = read_rulings(folder / "teacher.csv")  # it may have been edited meanwhile
-    notes = apply_rulings(rulings, people, folder / "teacher.csv")
-    sheets = {}
+    return [f"Note: I kept {' '.join(kept)} from an earlier run."] if kept else []
+
+
+def _take_the_teachers_word(people: list[Person], path: Path, records: Records) -> list[str]:
+    notes = apply_rulings(read_teachers_rows(path), people)  # it may have been edited meanwhile
+    find_outdated_rulings(people, records)
+    for person in people:
+        if person.is_capped:
+            notes.append(
+                f"Note: an adjustment of {person.ruling.adjust:+g} takes {person.name} past "
+                f"{number_text(person.total or 0)}, so the total stops there."
+            )
+        if person.has_an_outdated_ruling:
+            notes.append(
+                f"Note: {person.name} has handed in anew since you wrote their row in {path}, "
+                "which still applies. They need a look until you change something in it."
+            )
+    return notes + add_rows([p for p in people if not (p.has_a_row or p.group)], path)
+
+
+def _write_all(
+    people: list[Person],
+    enrolled: list[Person],
+    sheet: Sheet | None,
+    scheme: Scheme,
+    folder: Path,
+    records: Records,
+    notes: list[str],
+) -> list[Path]:
+    """What the teacher should know of these files is added to the notes."""
+    sheets = {"marks.csv": marks_sheet(people, scheme)}
     if sheet:
-        sheets["worksheet.csv"], more_notes = filled_in(sheet, owners, people)
-        notes += more_notes
+        sheets["worksheet.csv"], about_the_upload = filled_in(sheet, enrolled, people, records)
+        notes += about_the_upload
     elif (folder / "worksheet.csv").exists():
         notes.append(f"Note: {folder / 'worksheet.csv'} is old. To renew it, add --worksheet.")
+    write_records(records, folder)  # first, so that nothing can be uploaded that they lack
     written = [folder / "class.html", folder / "feedback.zip"]
-    for name, data in ({"marks.csv": marks_sheet(people, scheme)} | sheets).items():
-        written.append(_write_unless_edited(folder / name, data, worksheet))
+    for name, data in sheets.items():
+        written.append(_write_unless_edited(folder / name, data, sheet.path if sheet else None))
         if written[-1].name != name:
             notes.append(
                 f"Note: {folder / name} is yours now, so I left it and wrote {written[-1].name}. "
                 "Only what is in teacher.csv counts."
             )
-    people = [person for person in people if person.is_listed]
-    _write_feedback(people, scheme, folder)
-    write_whole(written[0], teacher_page(people, scheme, notes).encode("utf-8", "replace"))
-    new, looks = sum(is_new for _, is_new in outcomes), sum(p.needs_a_look for p in people)
-    return Summary(len(students), new, looks, written, notes)
+    listed = [person for person in people if person.is_listed]
+    has_groups = bool(sheet and any(sheet.cell(row, "group") for row in sheet.rows))
+    notes += write_feedback(listed, scheme, folder, has_groups, records)
+    write_records(records, folder)
+    write_whole(written[0], teacher_page(listed, scheme, notes).encode("utf-8", "replace"))
+    return written
 
 
 def _mark_all(
@@ -120,25 +185,6 @@ def _become_a_marker(scratch: str) -> None:
         os._exit(1)
 
     threading.Thread(target=leave_with_the_command, daemon=True).start()
-
-
-def _write_feedback(people: list[Person], scheme: Scheme, folder: Path) -> None:
-    (folder / "feedback").mkdir(exist_ok=True)
-    stems: set[str] = set()  # in lower case, as Windows and macOS compare them
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for person in people:
-            html = student_page(person, scheme).encode("utf-8", "replace")
-            stem = "_".join(safe_parts(f"{person.name} {person.id}".strip())).lstrip(".")
-            stem = f"{stem} ({len(stems)})" if stem.lower() in stems else stem
-            stems.add(stem.lower())
-            write_whole(folder / "feedback" / f"{stem}.html", html)
-            if person.submission:
-                archive.writestr(person.submission.upload_name, html)
-            elif person.id and person.total is not None:
-                name = "".join(safe_parts(person.name)).replace("_", " ")
-                archive.writestr(f"{name}_{person.id}_assignsubmission_file/feedback.html", html)
-    write_whole(folder / "feedback.zip", packed.getvalue())
 
 
 def _write_unless_edited(wanted: Path, data: bytes, an_input: Path | None) -> Path:

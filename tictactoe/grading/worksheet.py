@@ -1,99 +1,88 @@
-"""Moodle's grading worksheet: who is in the class, and a copy with their grades filled in."""
+"""A copy of Moodle's grading worksheet, with today's grades and comments in it."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 
-from tictactoe.errors import InputError, brief
+from tictactoe.errors import brief
+from tictactoe.grading.moodle_comments import as_a_cell, gist_of, holds, made_in_moodle
 from tictactoe.grading.people import Person, Ruling
-from tictactoe.grading.sheets import Sheet, csv_file, letters_of, number_in, read_sheet
+from tictactoe.grading.records import Records
+from tictactoe.grading.sheets import Sheet, csv_file, number_in
 
 
-def read_worksheet(path: Path) -> Sheet:
-    sheet = read_sheet(path, ("identifier", "grade"))
-    if sheet and sheet.column("scale") is not None:
-        raise InputError(
-            f"{path} is graded on a scale, and I need points: change the grade's type."
-        )
-    if sheet is None or sheet.column("maximum grade") is None:
-        raise InputError(
-            f"I cannot tell the columns of {path}: I need the English headings Identifier, Grade "
-            "and Maximum grade, so download it with Moodle set to English."
-        )
-    for row in sheet.rows:
-        if not number_in(maximum := sheet.cell(row, "maximum grade")):
-            raise InputError(
-                f"{path} has a maximum grade of {brief(maximum)}: I need a number, like 100."
-            )
-    return sheet
-
-
-def _participant(sheet: Sheet, row: list[str]) -> tuple[str, str]:
-    identifier = sheet.cell(row, "identifier")
-    return sheet.cell(row, "full name") or identifier, re.sub(r"\D", "", identifier)
-
-
-def _maximum(sheet: Sheet, row: list[str]) -> float:
-    return number_in(sheet.cell(row, "maximum grade")) or 100
-
-
-def enrol(sheet: Sheet, people: list[Person]) -> list[Person]:
-    """Whose mark each row gets. Those without a submission join the people."""
-    groups = {letters_of(sheet.cell(row, "group")) for row in sheet.rows} - {""}
-    names = [letters_of(sheet.cell(row, "full name")) for row in sheet.rows]
-    by_name, by_id = defaultdict(list), defaultdict(list)
-    for person in people:
-        by_name[letters_of(person.name)].append(person)
-        if letters_of(person.name) not in groups:  # a group's id is not a participant's
-            by_id[person.id].append(person)
-
-    def candidates(row: list[str], name: str) -> Iterator[list[Person]]:
-        group = sheet.cell(row, "group")
-        its_group = [person for person in by_name[letters_of(group)] if group and person.id]
-        yield [person for person in its_group if person.name == group]
-        if sum(letters_of(other) == letters_of(group) for other in all_groups) == 1:
-            yield its_group
-        yield [person for person in by_id[_participant(sheet, row)[1]] if person.id]
-        yield [p for p in by_name[name] if not p.id and name and names.count(name) == 1]
-
-    owners, all_groups = [], {sheet.cell(row, "group") for row in sheet.rows}
-    for row, name in zip(sheet.rows, names, strict=True):
-        owner = next((found[0] for found in candidates(row, name) if len(found) == 1), None)
-        if owner is None:
-            people.append(owner := Person(*_participant(sheet, row)))
-        owner.out_of, status = _maximum(sheet, row), sheet.cell(row, "status")
-        owner.lateness = status if re.search(r"\blate\b", status) else owner.lateness
-        owners.append(owner)
-    return owners
-
-
-def filled_in(sheet: Sheet, owners: list[Person], people: list[Person]) -> tuple[bytes, list[str]]:
-    """The worksheet with each mark in its Grade column, and notes for the teacher."""
-    grade, feedback = sheet.column("grade") or 0, sheet.column("feedback comments")
-    # One member of a group may have been given a row of their own in teacher.csv.
-    singled_out = {(letters_of(p.name), p.id): p for p in people if not p.submission}
-    rows, notes, placed = [], [], set(owners)
-    for row, owner in zip(sheet.rows, owners, strict=True):
-        row, (name, id) = row + [""] * (len(sheet.headings) - len(row)), _participant(sheet, row)
-        if (member := singled_out.get((letters_of(name), id))) and member is not owner:
-            member.ours, member.out_of, owner = owner.total, owner.out_of, member
-            placed.add(member)
-        old, comment = row[grade].strip(), owner.ruling.comment
-        new = old if owner.total is None else f"{owner.total * _maximum(sheet, row) / 100:.2f}"
-        if sheet.cell(row, "grade can be changed").lower() == "no":
-            if number_in(old) != number_in(new):
-                notes.append(f"Note: the grade of {name} is locked, so it is not set to {new}.")
-        else:
-            if old and number_in(old) != number_in(new):
-                notes.append(f"Note: the grade of {name} goes from {old} to {new}.")
-            row[grade] = new
-            if feedback is not None and comment not in row[feedback]:
-                row[feedback] = f"{row[feedback]} {comment}".strip()
-        rows.append(row)
+def filled_in(
+    sheet: Sheet, enrolled: list[Person], people: list[Person], records: Records
+) -> tuple[bytes, list[str]]:
+    """The worksheet, and notes for the teacher. What it holds is added to the records."""
+    may_be_stale = any(records.grades.values()) or any(records.comments.values())
+    rows, notes = [], []
+    for old, person in zip(sheet.rows, enrolled, strict=True):
+        new = old + [""] * (len(sheet.headings) - len(old))
+        said = [
+            *_fill_in_grade(sheet, new, person, records),
+            *_fill_in_comment(sheet, new, person, records),
+        ]
+        if sheet.cell(old, "grade can be changed").lower() == "no":
+            said, new = [*_what_is_locked_out(sheet, old, new, person)], old
+        rows.append(new + [""] * (len(sheet.headings) - len(new)))
+        notes += said
+    placed = {*enrolled, *(person.group for person in enrolled)}
     for person in people:
         if person not in placed and (person.submission or person.ruling != Ruling()):
-            notes.append(
-                f"Note: the worksheet has no row for {person.name} {person.id}".strip() + "."
+            notes.append(f"the worksheet has no row for {person.label}")
+    if may_be_stale:
+        notes.append(
+            f"if you have uploaded anything since you downloaded {sheet.path.name}, Moodle will "
+            "skip these grades: download it afresh and run again, or tick the upload's box that "
+            "allows updating records that were modified more recently"
+        )
+    return csv_file([sheet.headings, *rows]), [f"Note: {note}." for note in notes]
+
+
+def _fill_in_grade(sheet: Sheet, row: list[str], person: Person, records: Records) -> Iterator[str]:
+    column, old = sheet.column("grade") or 0, sheet.cell(row, "grade")
+    written = records.grades.setdefault(person.id, [])
+    if person.total is None:
+        if written and number_in(old) in (*written, None):
+            row[column] = ""
+            yield (
+                f"{person.name} has no mark now, and an upload never clears one: if Moodle has an "
+                "earlier grade or page of ours, remove it there"
             )
-    return csv_file([sheet.headings, *rows]), notes
+        return
+    row[column] = new = f"{person.total * person.out_of / 100:.2f}"
+    written += {float(new)} - {*written}
+    if old and number_in(old) != float(new):
+        yield f"the grade of {person.name} goes from {old} to {new}"
+    if not float(new):
+        yield f"Moodle may skip a grade of zero, so see that {person.name} gets it"
+
+
+def _fill_in_comment(
+    sheet: Sheet, row: list[str], person: Person, records: Records
+) -> Iterator[str]:
+    column, ours = sheet.column("feedback comments"), person.comment
+    if column is None:
+        if ours:
+            yield f"the worksheet has no Feedback comments, so it lacks yours for {person.name}"
+        return
+    written = records.comments.setdefault(person.id, [])
+    theirs = made_in_moodle(row[column], written)
+    for withdrawn in dict.fromkeys(comment for _, comment in written if comment != ours):
+        if holds(theirs, withdrawn):
+            yield (
+                f"the comment for {person.name} was edited in Moodle, so I left "
+                f"{brief(withdrawn)} in it: remove that there"
+            )
+    ours = "" if holds(theirs, ours) else ours
+    row[column] = as_a_cell(theirs, ours)
+    if ours and (theirs, ours) not in map(tuple, written):
+        written.append((theirs, ours))
+
+
+def _what_is_locked_out(
+    sheet: Sheet, old: list[str], new: list[str], person: Person
+) -> Iterator[str]:
+    if number_in(sheet.cell(old, "grade")) != number_in(grade := sheet.cell(new, "grade")):
+        yield f"the grade of {person.name} is locked, so it is not set to {grade or 'none'}"
+    if len({gist_of(sheet.cell(row, "feedback comments")) for row in (old, new)}) > 1:
+        yield f"the grade of {person.name} is locked, so their comment cannot be changed"

@@ -8,6 +8,7 @@ from contextlib import suppress
 from tictactoe.board import Board, Line, empty_cells, other
 from tictactoe.errors import BoardError, InputError, brief
 from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, cell_index, is_whole_number
+from tictactoe.plain import plain
 from tictactoe.players.move import Move, Player, effect
 from tictactoe.players.random import random
 from tictactoe.search.connect_four import landings
@@ -15,19 +16,19 @@ from tictactoe.search.connect_four import landings
 NAMES_FOR_ME = ("me", "side", "player", "mark", "turn")
 
 
-class BadAnswer(InputError):
+class BadMove(InputError):
     """A function ran to its end, but what it did is no move."""
 
 
-class NotACell(BadAnswer):
+class NotACell(BadMove):
     pass
 
 
-class TakenCell(BadAnswer):
+class TakenCell(BadMove):
     pass
 
 
-class ChangedBoard(BadAnswer):
+class ChangedBoard(BadMove):
     pass
 
 
@@ -42,15 +43,15 @@ def inputs_wanted(function: Callable[..., object]) -> int:
             f"A player is a function, not {brief(function)}: "
             "give its name without brackets, like choose."
         ) from None
-    plain = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
-    needed = sum(p.default is p.empty for p in plain)
-    if not plain and any(p.kind is p.VAR_POSITIONAL for p in parameters):
+    simple = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
+    needed = sum(p.default is p.empty for p in simple)
+    if not simple and any(p.kind is p.VAR_POSITIONAL for p in parameters):
         return _inputs_passed_on(function)
-    if len(plain) == 9:
+    if len(simple) == 9:
         return 9
-    if needed == 2 or (needed < 2 <= len(plain) and plain[1].name in NAMES_FOR_ME):
+    if needed == 2 or (needed < 2 <= len(simple) and simple[1].name in NAMES_FOR_ME):
         return 2
-    if needed < 2 and plain:
+    if needed < 2 and simple:
         return 1
     raise InputError(
         f"This function takes {needed} inputs, and a player takes "
@@ -130,7 +131,7 @@ def bigger_player(
 
 
 def _refuse_changes(before: object, after: object) -> None:
-    if after != before:
+    if plain(after) != before:
         raise ChangedBoard(
             f"The board was changed: {brief(before)} came back as {brief(after)}. "
             "Take each trial move back before you go on or return, or try it on a copy.",

@@ -10,9 +10,9 @@ from functools import cache
 from pathlib import Path
 
 from tictactoe.errors import InputError
+from tictactoe.host import refuse_in_a_browser
 from tictactoe.programs.finding import CPP_ENDINGS, Language, Program, files_used_by
-from tictactoe.programs.running.runner import CannotStart, Runner
-from tictactoe.programs.running.runs import Ending, Launch, Limits, Run
+from tictactoe.programs.running.runs import CannotStart, Ending, Launch, Limits, Run
 from tictactoe.programs.running.sandbox import Sandbox
 from tictactoe.programs.sharing import can_share_a_process
 
@@ -29,7 +29,13 @@ static int done = std::setvbuf(stdout, 0, _IOLBF, 4096) + std::setvbuf(stdin, 0,
 static int done = std::setvbuf(stdout, 0, _IONBF, 0);
 #endif
 """
-WINDOWS_HEADERS = ("conio.h", "windows.h", "direct.h", "tchar.h", "stdafx.h", "pch.h", "dos.h")
+WINDOWS_HEADERS = ("conio.h", "windows.h", "direct.h", "dos.h")
+# A new project in Visual Studio includes these. Ours are used only where there is no other.
+VISUAL_STUDIOS_HEADERS = {
+    "tchar.h": "#define _tmain main\ntypedef char _TCHAR;\n",
+    **dict.fromkeys(("stdafx.h", "StdAfx.h", "pch.h"), "#include <stdio.h>\n#include <tchar.h>\n"),
+    **dict.fromkeys(("targetver.h", "SDKDDKVer.h", "sdkddkver.h"), ""),
+}
 
 
 class DoesNotBuild(InputError):
@@ -45,6 +51,7 @@ class Built:
 
 
 def build(program: Program, scratch: Path, is_sandboxed: bool = False) -> Built:
+    refuse_what_cannot_run(program)
     sandbox = Sandbox((program.folder, scratch)) if is_sandboxed else None
     main = str(program.files[0])
     if program.language is Language.BUILT:
@@ -56,7 +63,14 @@ def build(program: Program, scratch: Path, is_sandboxed: bool = False) -> Built:
     return Built(program, Launch((sys.executable, "-X", "utf8", "-B", "-u", main)), sandbox)
 
 
+def refuse_what_cannot_run(program: Program) -> None:
+    if program.language is not Language.PYTHON:
+        refuse_in_a_browser("A program in C++")
+
+
 def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
+    from tictactoe.programs.running.runner import Runner  # only now, because it needs psutil
+
     name = program.files[0].name
     compiler = next(filter(None, map(shutil.which, COMPILERS)), None)
     if compiler is None:
@@ -70,6 +84,8 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
     output.mkdir()
     executable, extra = output / "program.exe", output / "terminal.cpp"
     extra.write_text(AS_IN_A_TERMINAL, encoding="utf-8")
+    for header, text in VISUAL_STUDIOS_HEADERS.items():
+        (output / header).write_text(text, encoding="utf-8")
     included = {used for file in program.files for used in files_used_by(file, program.folder)}
     units = [f for f in program.files if f.suffix.lower() in CPP_ENDINGS and f not in included]
     names = [f".{os.sep}{unit.relative_to(program.folder)}" for unit in units]  # never an option
@@ -84,6 +100,7 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
         *_linking(compiler),
         *_without_traps(compiler),
         *folders,
+        f"-idirafter{output}",
         "-x",
         "c++",
     ]

@@ -11,6 +11,7 @@ from pathlib import Path
 from tictactoe.calls.source import parsed
 from tictactoe.errors import InputError
 from tictactoe.files import read_bytes, read_text
+from tictactoe.host import late_import, refuse_in_a_browser
 from tictactoe.programs.printed_code import cpp_on
 
 MOST_ATTACHED, MOST_PAGES = 50, 60
@@ -21,6 +22,7 @@ class NoProgram(InputError):
 
 
 def code_cells(notebook: Path) -> list[str]:
+    refuse_in_a_browser("A notebook as a program")
     import nbformat  # only now, because it is slow to load
 
     text = read_text(notebook, megabytes=30)
@@ -102,12 +104,11 @@ class Pdf:
 
 
 def read_pdf(path: Path, most_pages: int = 0) -> Pdf:
-    from pypdf import PdfReader
-
+    pypdf = late_import("pypdf")
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # we say what is wrong ourselves
     data = read_bytes(path, megabytes=50)
     try:
-        reader = PdfReader(io.BytesIO(data))
+        reader = pypdf.PdfReader(io.BytesIO(data))
         names = islice(reader.attachments, MOST_ATTACHED)
         return Pdf(
             {name: reader.attachments[name][0] for name in names},

@@ -2,12 +2,13 @@
 
 import ast
 import json
+import re
 from functools import cache
 from pathlib import Path
 
 from tictactoe.calls.source import parsed
 from tictactoe.files import read_text, shipped_notebooks
-from tictactoe.programs.finding import Language, Program, gist_of
+from tictactoe.programs.finding import Language, Program
 
 OUR_PROGRAM = Path(__file__).with_name("top_row_program.py")
 
@@ -16,16 +17,26 @@ def is_the_example(program: Program) -> bool:
     if program.language is not Language.PYTHON:
         return False
     functions = _functions_in(read_text(program.files[0]))
-    is_lesson_2s = len(functions) > 2 and functions <= _lesson_2s_functions()
-    return is_lesson_2s or gist_of(program.files[0]) == gist_of(OUR_PROGRAM)
+    return len(functions) > 2 and functions <= _our_functions()
 
 
 def _functions_in(text: str) -> set[str]:
-    return {ast.dump(node) for node in parsed(text).body if isinstance(node, ast.FunctionDef)}
+    return {_shape_of(node) for node in parsed(text).body if isinstance(node, ast.FunctionDef)}
+
+
+def _shape_of(function: ast.FunctionDef) -> str:
+    """Its code, with each name replaced by the order in which it first comes."""
+    numbers: dict[str, int] = {}
+    return re.sub(
+        r"\b(?:id|arg|name)='(\w+)'",
+        lambda name: str(numbers.setdefault(name[1], len(numbers))),
+        ast.dump(function),
+    )
 
 
 @cache
-def _lesson_2s_functions() -> set[str]:
+def _our_functions() -> set[str]:
     [lesson] = [path for path in shipped_notebooks() if path.name == "02_if_else.ipynb"]
     cells = json.loads(lesson.read_bytes())["cells"]  # nbformat takes longer to load than a check
-    return {function for cell in cells for function in _functions_in("".join(cell["source"]))}
+    sources = [OUR_PROGRAM.read_text(encoding="utf-8"), *("".join(c["source"]) for c in cells)]
+    return {function for source in sources for function in _functions_in(source)}

@@ -153,7 +153,7 @@ def _python_programs(files: list[Path]) -> list[Program]:
 def _cpp_programs(files: list[Path]) -> list[Program]:
     sources = [file for file in files if file.suffix.lower() in CPP_ENDINGS]
     mains = [
-        file for file in sources if re.search(r"\b(int|void|auto)\s+main\s*\(", _code_in(file))
+        file for file in sources if re.search(r"\b(int|void|auto)\s+(_t)?main\s*\(", _code_in(file))
     ]
     others = [file for file in sources if file not in mains]
     headers = [file for file in files if file.suffix.lower() in HEADER_ENDINGS]

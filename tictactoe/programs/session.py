@@ -2,22 +2,20 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent import futures
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from tictactoe.board import Board
-from tictactoe.checking.answers import NEVER_CAME_BACK, Answer, Fault
-from tictactoe.checking.judge import Findings
+from tictactoe.calls.replies import Case
+from tictactoe.checking.moves import NEVER_CAME_BACK, Fault, MoveReply
+from tictactoe.checking.player_verdict import PlayerVerdict
 from tictactoe.display.progress import progress_bar
 from tictactoe.notation.cells import EMPTY
 from tictactoe.programs.build import Built
 from tictactoe.programs.reading.habits import Habits, converse, study
 from tictactoe.programs.reading.transcript import Said, changed_cells, move_in, read
-from tictactoe.programs.running.runner import Runner
-from tictactoe.programs.running.runs import FLOOD_READ, SECONDS, Ending, Launch, Run
-from tictactoe.programs.running.usage import cores
+from tictactoe.programs.running.pool import all_at_once, runners_for
+from tictactoe.programs.running.runs import FLOOD_READ, SECONDS, Ending, Launch, ProgramRunner, Run
 
 MOST_STOPS = 100  # runs that have to be stopped, before no more boards are asked
 MOST_STOPS_IN_A_ROW = 8
@@ -28,21 +26,21 @@ ENDING_FAULTS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class ProgramAnswer(Answer):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ProgramReply(MoveReply):
     run: Run
     said: Said
 
 
-def program_answers(findings: Findings) -> list[ProgramAnswer]:
-    return [answer for answer in findings.answers if isinstance(answer, ProgramAnswer)]
+def program_replies(player: PlayerVerdict) -> list[ProgramReply]:
+    return [reply for reply in player.moves if isinstance(reply, ProgramReply)]
 
 
 class Session:
     """A program that is built and studied, and ready for any board."""
 
     def __init__(
-        self, built: Built, runners: list[Runner], extra_seconds: Callable[[Board], float]
+        self, built: Built, runners: list[ProgramRunner], extra_seconds: Callable[[Board], float]
     ) -> None:
         self.built, self.runners, self.extra_seconds = built, runners, extra_seconds
         self.seconds = SECONDS + extra_seconds(Board("XOX/OXO/..."))
@@ -50,36 +48,29 @@ class Session:
         self.slowest, self.has_hung = 0.0, False
         self.folder = f"{built.program.folder}{os.sep}"
 
-    def ask(self, boards: Sequence[Board]) -> list[ProgramAnswer]:
-        answers: list[ProgramAnswer | None] = [None] * len(boards)
+    def ask(self, boards: Sequence[Board]) -> list[ProgramReply]:
+        """In the boards' order. It ends early if too many runs have to be stopped."""
+        replies: list[ProgramReply | None] = [None] * len(boards)
         numbers, stops = iter(range(len(boards))), []
 
-        def work(runner: Runner) -> None:
+        def work(runner: ProgramRunner) -> Iterator[None]:
             for number in numbers:
-                answer = answers[number] = self.answer(runner, self.built.launch, boards[number])
-                if answer.fault in NEVER_CAME_BACK:
+                reply = replies[number] = self.reply(runner, self.built.launch, boards[number])
+                if reply.fault in NEVER_CAME_BACK:
                     stops.append(number)
                 if stops and _last_to_ask(sorted(stops)) is not None:
                     return
+                yield
 
-        with ThreadPoolExecutor(len(self.runners)) as pool, progress_bar(len(boards)) as show:
-            try:
-                working = [pool.submit(work, runner) for runner in self.runners]
-                while futures.wait(working, timeout=0.2).not_done:
-                    show(len(boards) - answers.count(None))
-                for each in working:
-                    each.result()
-            except BaseException:
-                for runner in self.runners:
-                    runner.close()
-                raise
-        done = [answer for answer in answers if answer]
+        with progress_bar(len(boards)) as show:
+            all_at_once(self.runners, work, lambda: show(len(boards) - replies.count(None)))
+        done = [reply for reply in replies if reply]
         last = _last_to_ask(sorted(stops))
-        return done if last is None else [*done[:last], replace(done[last], is_last=True)]
+        return done if last is None else done[: last + 1]
 
-    def answer(
-        self, runner: Runner, launch: Launch, board: Board, seconds: float = 0
-    ) -> ProgramAnswer:
+    def reply(
+        self, runner: ProgramRunner, launch: Launch, board: Board, seconds: float = 0
+    ) -> ProgramReply:
         def has_answered(output: str) -> bool:
             return move_in(board, read(board, output, self.habits.layout).after) is not None
 
@@ -95,7 +86,7 @@ class Session:
             self.slowest = max(self.slowest, run.seconds)
         # A traceback names the program by its whole path, which is nobody else's business.
         output = run.output.replace(self.folder, "")
-        return answer_in(board, replace(run, output=output), self.habits)
+        return reply_in(board, replace(run, output=output), self.habits)
 
     def has_a_prompt(self) -> bool:
         """Does it print anything before it first waits? Nothing is typed, so it soon gives up."""
@@ -107,9 +98,18 @@ class Session:
         run = self.runners[0].run(self.built.launch, listen, self.seconds, lambda _: bool(heard))
         return bool((heard[0] if heard else run.output).strip())
 
-    def dialogue(self, board: Board, habits: Habits, runner: Runner | None = None) -> Run:
-        seconds = SECONDS + self.extra_seconds(board)
-        return converse(runner or self.runners[0], self.built.launch, habits, board, seconds)
+    def dialogues(self, boards: Sequence[Board], habits: Habits) -> list[Run]:
+        runs: dict[int, Run] = {}
+        waiting = enumerate(boards)
+
+        def work(runner: ProgramRunner) -> Iterator[None]:
+            for number, board in waiting:
+                seconds = SECONDS + self.extra_seconds(board)
+                runs[number] = converse(runner, self.built.launch, habits, board, seconds)
+                yield
+
+        all_at_once(self.runners, work)
+        return [runs[number] for number in range(len(boards))]
 
 
 def _last_to_ask(stops: list[int]) -> int | None:
@@ -125,17 +125,18 @@ def _last_to_ask(stops: list[int]) -> int | None:
 def session_with(
     built: Built, extra_seconds: Callable[[Board], float], workers: int = 0
 ) -> Iterator[Session]:
-    with ExitStack() as stack:
-        runners = [stack.enter_context(Runner(built.sandbox)) for _ in range(workers or cores())]
+    with runners_for(built.sandbox, workers) as runners:
         yield Session(built, runners, extra_seconds)
 
 
-def answer_in(board: Board, run: Run, habits: Habits) -> ProgramAnswer:
+def reply_in(board: Board, run: Run, habits: Habits) -> ProgramReply:
     said = read(board, run.output, habits.layout) if habits.reads_a_board else Said()
     cell = move_in(board, said.after)
     kept = replace(run, output=run.output[:3000], screen="")
     fault = None if cell is not None else _fault(board, said, run, habits)
-    return ProgramAnswer(board, cell, fault, kept.output, run=kept, said=said)
+    return ProgramReply(
+        Case(board=board), cell, None, kept.output, cell=cell, fault=fault, run=kept, said=said
+    )
 
 
 def _fault(board: Board, said: Said, run: Run, habits: Habits) -> Fault:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tictactoe.calls.source import names_in
-from tictactoe.programs.running.process import CONSOLE_COMMANDS
+from tictactoe.programs.running.runs import CONSOLE_COMMANDS
 
 ANY_NAME = None
 # The modules that it may import, and what it may use of each.

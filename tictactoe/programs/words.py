@@ -3,23 +3,24 @@
 import errno
 import os
 import re
-from dataclasses import replace
 
-from tictactoe.checking.answers import Answer, Fault
-from tictactoe.checking.review import Review
-from tictactoe.checking.verdict_words import verdict_panel
-from tictactoe.display.panel import Panel, Part
+from tictactoe.checking.moves import Fault, MoveReply
+from tictactoe.checking.player_verdict import PlayerVerdict
+from tictactoe.checking.result import Explanation
+from tictactoe.checking.verdict_words import failure_parts, headline, remarks_on_a_pass
+from tictactoe.diagnosis.findings import Findings
+from tictactoe.display.panel import Part
 from tictactoe.notation.cells import LETTERS, cell_names
 from tictactoe.notation.text import as_codes, as_marks
 from tictactoe.programs.finding import Program
-from tictactoe.programs.reading.manners import Lapse, Manners
+from tictactoe.programs.reading.lapses import DialogueFindings, Lapse
 from tictactoe.programs.reading.transcript import changed_cells
 from tictactoe.programs.running.runs import MOST_OUTPUT, SECONDS, Limits
-from tictactoe.programs.session import ProgramAnswer
+from tictactoe.programs.session import ProgramReply
 
 LAPSES = {
     Lapse.NO_FIRST_BOARD: "does not print the board before its move",
-    Lapse.NO_LETTER: "says nothing that names the cell",
+    Lapse.NO_LETTER: "says nothing that I can match to the cell",
     Lapse.WRONG_LETTER: "names one cell and plays another",
     Lapse.SILENT_WIN: "wins, in words that it also uses where it does not win",
     Lapse.SILENT_BLOCK: "blocks, in words that it also uses where it does not block",
@@ -30,32 +31,32 @@ LAPSES = {
     Lapse.NEVER_ENDS: "gives its answer, and then does not end",
 }
 NO_BOARD_READ = (
-    "I found nothing in its output that follows the board typed, so it may not read one. "
-    "It may be a whole game, or never come to its answer."
+    "On the first boards that I typed, I found nothing in its output that follows the board. "
+    "I can judge a program that makes one move on any board, but not a whole game."
 )
 FILE_TOO_BIG = -25  # the signal for it
 SIGNALS = {-11: "a segmentation fault", -8: "an arithmetic error", -6: "an abort"}
 
 
-def remarks_on(manners: Manners) -> list[str]:
-    remarks = [] if manners.has_a_prompt else ["A remark: it prints no prompt before it reads."]
-    drawings = manners.habits.layout.drawings
+def remarks_on(dialogue: DialogueFindings) -> list[str]:
+    remarks = [] if dialogue.has_a_prompt else ["A remark: it prints no prompt before it reads."]
+    drawings = dialogue.habits.layout.drawings
     if undrawn := {cell for drawing in drawings for cell in drawing.undrawn}:
         remarks.append(f"A remark: it draws a board that never shows {cell_names(undrawn)}.")
     elif not all(drawing.is_in_order for drawing in drawings):
         remarks.append("A remark: it draws the cells in another order than A B C, D E F, G H I.")
-    for lapse, answers in manners.lapses.items():
-        first = answers[0]
-        remark = f"A remark: on {len(answers):,} of the boards, such as {as_codes(first.board)},"
+    for lapse, replies in dialogue.lapses.items():
+        first = replies[0]
+        remark = f"A remark: on {len(replies):,} of the boards, such as {as_codes(first.board)},"
         remark += f" it {LAPSES[lapse]}."
         if lapse is Lapse.WRONG_LETTER and first.cell is not None:
-            [named] = manners.heard[first.board].letters
+            [named] = dialogue.announcements[first.board].letters
             remark += f" There it says {LETTERS[named]} and plays {LETTERS[first.cell]}."
         if lapse is Lapse.BAD_STATUS:
             remark += f" There it is {first.run.status}."
         remarks.append(remark)
     return remarks + [
-        f"A remark from the compiler: {warning[:200]}" for warning in manners.warnings
+        f"A remark from the compiler: {warning[:200]}" for warning in dialogue.warnings
     ]
 
 
@@ -63,11 +64,11 @@ def origin_of(program: Program) -> list[str]:
     return [f"Its C++ was read from the pages of {program.found_in}."] * program.is_from_pages
 
 
-def what_the_program_did(answer: ProgramAnswer) -> str:
+def what_the_program_did(reply: ProgramReply) -> str:
     """Why its answer holds no legal move."""
-    said, run = answer.said, answer.run
-    changed = cell_names(changed_cells(answer.board, said.after), "and") if said.after else ""
-    match answer.fault:
+    said, run = reply.said, reply.run
+    changed = cell_names(changed_cells(reply.board, said.after), "and") if said.after else ""
+    match reply.fault:
         case Fault.DID_NOT_END:
             return (
                 "It was stopped with no answer: "
@@ -91,21 +92,27 @@ def what_the_program_did(answer: ProgramAnswer) -> str:
             return f"It wrote over the mark in {changed}."
         case Fault.WRONG_MARK:
             return f"It put an O in {changed}, not an X."
-    return "I could not read a board with a move on it in what it printed."
+    unchanged = " I read only the board that I had typed." * said.shows_the_board_first
+    return f"I could not read a board with a move on it in what it printed.{unchanged}"
 
 
-def program_panel(review: Review, manners: Manners) -> Panel:
-    panel = verdict_panel(replace(review, also_passes=""), why_no_move=_why_no_move)
-    other_rule = f"It passes --rule {review.also_passes}. Is that the one that you meant?"
-    first = [other_rule] if review.also_passes else []
-    first += [] if manners.habits.reads_a_board else [NO_BOARD_READ]
-    return replace(panel, details=(*first, *panel.details, *remarks_on(manners)))
+def program_explanation(
+    player: PlayerVerdict, findings: Findings, dialogue: DialogueFindings, other_rule: str
+) -> Explanation:
+    hint = f"It passes --rule {other_rule}. Is that the one that you meant?"
+    parts: list[Part] = [hint] if other_rule else []
+    parts += [] if dialogue.habits.reads_a_board else [NO_BOARD_READ]
+    if player.misses:
+        parts += failure_parts(player, findings, why_no_move=_why_no_move)
+    else:
+        parts += remarks_on_a_pass(player)
+    return Explanation((*parts, *remarks_on(dialogue)), headline(player), findings.suspects)
 
 
-def _why_no_move(answer: Answer) -> list[Part]:
-    assert isinstance(answer, ProgramAnswer)
-    parts: list[Part] = [what_the_program_did(answer)]
-    if answer.fault in (Fault.CRASH, Fault.NO_NEW_BOARD):
-        lines = ", ".join(f'"{line}"' for line in answer.run.typed.splitlines())
+def _why_no_move(reply: MoveReply) -> list[Part]:
+    assert isinstance(reply, ProgramReply)
+    parts: list[Part] = [what_the_program_did(reply)]
+    if reply.fault in (Fault.CRASH, Fault.NO_NEW_BOARD):
+        lines = ", ".join(f'"{line}"' for line in reply.run.typed.splitlines())
         parts.append(f"The lines that I had ready to type: {lines}.")
     return parts

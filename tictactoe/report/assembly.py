@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from tictactoe.board import Board
 from tictactoe.checking.rules import Rule, rule_named
 from tictactoe.errors import ArgumentError, BoardError, InputError, brief
-from tictactoe.files import set_aside, write_whole
+from tictactoe.files import write_and_keep_the_older, write_whole
 from tictactoe.notation.cells import X
-from tictactoe.programs.build import build
+from tictactoe.programs.build import build, refuse_what_cannot_run
 from tictactoe.programs.example import OUR_PROGRAM, is_the_example
 from tictactoe.programs.finding import Language, Program, find_program
 from tictactoe.report.chart import Chart, drawn_chart, own_chart
@@ -57,6 +57,7 @@ def make_report(
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         found = find_program(paths, Path(scratch))
+        refuse_what_cannot_run(found)
 
         def run_it() -> list[Dialogue]:
             return record_dialogues(build(found, Path(scratch)), seven, standard)
@@ -82,10 +83,10 @@ def make_report(
             shown_chart, notes = drawing.shown, [*notes, *drawing.notes]
 
     if output.is_file() and output.read_bytes() != data and not is_an_earlier_report(output):
-        notes.append(
-            f"Note: {output} may hold work of yours, so it is kept as {set_aside(output)}."
-        )
-    write_whole(output, data)
+        older = write_and_keep_the_older(output, data)
+        notes.append(f"Note: {output} may hold work of yours, so it is kept as {older}.")
+    else:
+        write_whole(output, data)
     faults = [f"{d.caption}. The program went wrong. {d.fault}" for d in dialogues if d.fault]
     if faults and (wider := _rule_passed(dialogues, seven, standard)):
         faults.append(

@@ -1,7 +1,6 @@
 """Record the dialogues by really running the program."""
 
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from tictactoe.board import Board
@@ -9,7 +8,7 @@ from tictactoe.checking.rules import RULES, Rule
 from tictactoe.notation.cells import LETTERS, X, cell_names
 from tictactoe.programs.build import Built
 from tictactoe.programs.reading.habits import as_prompted
-from tictactoe.programs.session import ProgramAnswer, answer_in, session_with
+from tictactoe.programs.session import ProgramReply, reply_in, session_with
 from tictactoe.programs.words import what_the_program_did
 
 COLUMNS, MOST_LINES = 80, 90  # a terminal's width, and the most that one page can hold
@@ -28,29 +27,24 @@ def record_dialogues(built: Built, boards: Mapping[str, Board], rule: Rule) -> l
     # A runner each, whatever the cores: most of a dialogue is waiting for the program to wait.
     with session_with(built, rule.extra_seconds, len(boards)) as session:
         habits = as_prompted(session.runners[0], built.launch, session.habits, session.seconds)
-        with ThreadPoolExecutor(len(boards)) as pool:
-            runs = pool.map(
-                session.dialogue, boards.values(), [habits] * len(boards), session.runners
-            )
-            dialogues = []
-            for caption, board, run in zip(captions, boards.values(), runs, strict=True):
-                text = run.screen.replace(session.folder, "")
-                answer = answer_in(board, run, habits)
-                fault = _fault(answer, rule)
-                dialogues.append(Dialogue(caption, _as_on_a_screen(text), fault, answer.cell))
+        runs = session.dialogues(list(boards.values()), habits)
+    dialogues = []
+    for caption, board, run in zip(captions, boards.values(), runs, strict=True):
+        text, reply = run.screen.replace(session.folder, ""), reply_in(board, run, habits)
+        dialogues.append(Dialogue(caption, _as_on_a_screen(text), _fault(reply, rule), reply.cell))
     return dialogues
 
 
-def _fault(answer: ProgramAnswer, rule: Rule) -> str:
-    allowed = rule.allowed(answer.board, X)
+def _fault(reply: ProgramReply, rule: Rule) -> str:
+    allowed = rule.allowed(reply.board, X)
     if rule.plays_on:  # it may never meet this board in a game, so a sound move will do
-        allowed = sorted({*allowed, *RULES["full-board"].allowed(answer.board, X)})
-    if answer.cell is None:
-        return what_the_program_did(answer)
-    if answer.cell in allowed:
+        allowed = sorted({*allowed, *RULES["full-board"].allowed(reply.board, X)})
+    if reply.cell is None:
+        return what_the_program_did(reply)
+    if reply.cell in allowed:
         return ""
     wanted = f'the rule "{rule.name}" asks for {cell_names(allowed)}'
-    return f"It played {LETTERS[answer.cell]}, and {wanted}."
+    return f"It played {LETTERS[reply.cell]}, and {wanted}."
 
 
 def _as_on_a_screen(text: str) -> str:

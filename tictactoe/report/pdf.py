@@ -10,10 +10,9 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
 import matplotlib
-import typst
-from pypdf import PdfReader
 
 from tictactoe.errors import InputError
+from tictactoe.host import late_import
 from tictactoe.report.chart import Chart
 
 TEMPLATE = Path(__file__).with_name("report.typ")
@@ -30,6 +29,7 @@ def typeset(
     form: Literal["pdf", "png"],
 ) -> bytes:
     """The whole report as a PDF, or its first page as a PNG."""
+    typst = late_import("typst")
     drawing = {"chart": f"chart{chart.ending}", "outline": chart.outline}
     data = json.dumps({**content, **drawing}, ensure_ascii=False)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
@@ -54,6 +54,7 @@ def typeset(
 
 def _fonts_for(text: str, folder: str) -> dict[str, Any]:
     """The fonts that come with the course if they will do, and otherwise the machine's too."""
+    typst = late_import("typst")
     unusual = sorted({c for c in text if not c.isascii() and not c.isspace()})
     if any("\ud800" <= character <= "\udfff" for character in unusual):
         raise InputError("A name or the title is not valid text: check your terminal's encoding.")
@@ -76,8 +77,11 @@ def _fonts_for(text: str, folder: str) -> dict[str, Any]:
 def is_an_earlier_report(path: Path) -> bool:
     """Never a text file, since that is easily added to."""
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    if path.suffix.lower() != ".pdf":
+        return False
+    pypdf = late_import("pypdf")
     try:
-        pdf = PdfReader(path)
+        pdf = pypdf.PdfReader(path)
         headings = " ".join(str(getattr(entry, "title", "")) for entry in pdf.outline)
         is_ours = str(pdf.metadata and pdf.metadata.creator).startswith("Typst")
     except Exception:  # a damaged PDF can fail in any way

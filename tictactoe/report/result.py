@@ -34,13 +34,13 @@ class Report:
     dialogues: Panel
     chart: object  # None, like first_page, where only the dialogues were written
     first_page: Shown | None
-    _remarks: tuple[str, ...]
+    remarks: tuple[str, ...]
 
     def _summary(self) -> Panel:
         # JupyterLab would "open" it by bringing forward any tab that shows an older one.
         name = escape(self.path.name)
         link = f'<a href="{quote(self.path.as_posix())}" download="{name}">Download {name}</a>'
-        details: tuple[str | Exhibit, ...] = (*self._remarks, Exhibit(str(self.path), link))
+        details: tuple[str | Exhibit, ...] = (*self.remarks, Exhibit(str(self.path), link))
         details += ("If an older one is open in a tab, close that and open it again.",)
         return Panel(PASSED if self.passed else FAILED, "The report is written.", details)
 

@@ -16,6 +16,7 @@ from tictactoe.views.figures.grids import draw_grid, draw_map
 from tictactoe.views.figures.ladder import draw_ladder
 from tictactoe.views.figures.structure import draw_structure
 from tictactoe.views.figures.trees import draw_tree
+from tictactoe.views.figures.visits import draw_visits
 from tictactoe.views.widgets.bigger import play_bigger
 from tictactoe.views.widgets.cuts import draw_cuts, step_through
 from tictactoe.views.widgets.editor import playground
@@ -42,6 +43,7 @@ __all__ = [
     "draw_tournament",
     "draw_tree",
     "draw_values",
+    "draw_visits",
     "explain",
     "find_boards",
     "gallery",

@@ -1,17 +1,18 @@
 """Ask about boards: explain one, compare players on several, or search them all."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 from html import escape
 
 from tictactoe.board import Board, unfinished, winning_line
-from tictactoe.calls.asking.dice import Dice
-from tictactoe.calls.guard import Call, Outcome, attempt
+from tictactoe.calls.chance import RandomGenerators
+from tictactoe.calls.guard import TimeLimit, guarding
+from tictactoe.calls.replies import Case, reply_to
+from tictactoe.checking.miss_words import printed_parts
 from tictactoe.checking.rules import RULES
 from tictactoe.diagnosis.error_words import error_with_line
 from tictactoe.dialogue import how_it_ended
 from tictactoe.display.board_html import board_html
-from tictactoe.display.panel import WAITING, Exhibit, Panel, Part
+from tictactoe.display.panel import WAITING, Exhibit, Panel, Part, parts_html, parts_text
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import BoardError, InputError, brief
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, cell_names
@@ -35,7 +36,7 @@ def find_boards(question: Callable[[Board], object]) -> list[Board]:
     """The unfinished positions for which question(board) is true, the simplest first."""
     if not callable(question):
         raise InputError(f"A question is a function that takes a board, not {brief(question)}.")
-    return [board for board, answer in _on_every_board(question).items() if answer]
+    return _boards_where(question)
 
 
 def count_misses(player: Function) -> int:
@@ -45,21 +46,20 @@ def count_misses(player: Function) -> int:
     def is_a_miss(board: Board) -> bool:
         return mine(board, board.turn).cell not in perfect.allowed(board, board.turn)
 
-    with Dice(player).seeded():
-        return sum(map(bool, _on_every_board(is_a_miss).values()))
+    with RandomGenerators(player).seeded_once():
+        return len(_boards_where(is_a_miss))
 
 
-def _on_every_board(question: Callable[[Board], object]) -> dict[Board, object]:
-    boards = unfinished()
-    calls = [Call(partial(question, board), board.count(EMPTY)) for board in boards]
-    heard: list[Outcome] = []
-    with progress_bar(len(boards)) as show:
-        attempt(calls, lambda: show(len(heard)), heard.append)
-    answers = dict(zip(boards, heard, strict=False))
-    for board, answer in answers.items():
-        if answer.error:
-            raise InputError(f"On {as_marks(board)}: {error_with_line(answer)}")
-    return {board: answer.result for board, answer in answers.items()}
+def _boards_where(test: Callable[[Board], object]) -> list[Board]:
+    boards, found = unfinished(), []
+    with progress_bar(len(boards)) as show, guarding():
+        for number, board in enumerate(boards, start=1):
+            reply = reply_to(lambda at=board: bool(test(at)), Case(), TimeLimit(board.count(EMPTY)))
+            if reply.error:
+                raise InputError(f"On {as_marks(board)}: {error_with_line(reply.error)}")
+            found += [board] * reply.result
+            show(number)
+    return found
 
 
 def explain(board: object, player: Function | None = None) -> Panel:
@@ -90,11 +90,11 @@ def compare(boards: Iterable[object], players: Mapping[str, Function] | None = N
             notes.append(f"No real game reaches board {number}, {as_marks(board)}. {board.problem}")
         picture = Exhibit(as_marks(board), board_html(board, winning_line(board), size=22))
         if board.is_over:
-            words = [how_it_ended(board)] + [""] * len(named)
+            words: list[Part] = [how_it_ended(board), *("" for _ in named)]
         else:
             opinions = [_opinion(player, board, board.turn) for player in named.values()]
-            moves = [f"{cell}: {result}" if cell else why for cell, result, why in opinions]
-            words = [MARKS[board.turn], *moves]
+            words = [MARKS[board.turn]]
+            words += [f"{cell}: {result}" if cell else why for cell, result, why in opinions]
         rows.append([picture, *words])
     table = _table(["board", "to move", *named], rows)
     return Panel(WAITING, "Each player's move, and where it leads with best play", (table, *notes))
@@ -133,7 +133,7 @@ def analysis(board: Board, side: int, players: Mapping[str, Player]) -> list[Exh
     ]
 
 
-def _opinion(player: Player, board: Board, side: int) -> tuple[str, str, str]:
+def _opinion(player: Player, board: Board, side: int) -> tuple[str, str, str | Exhibit]:
     """A player's move and its result, or two blanks; and all that it said."""
     printed: list[str] = []
     try:
@@ -143,8 +143,12 @@ def _opinion(player: Player, board: Board, side: int) -> tuple[str, str, str]:
     else:
         letter, result = move.letter, minimax.move_results(board, side)[move.cell]
         why = in_words(move.reason)
-    words = " ".join("".join(printed).split())
-    return letter, result, f"{why} (It printed: {words[:300]})".strip() if words else why
+    said = [why, *printed_parts("".join(printed))]
+    return (
+        letter,
+        result,
+        Exhibit(" ".join(parts_text(said).split()), parts_html(said)) if any(printed) else why,
+    )
 
 
 def _table(headings: list[str], rows: Sequence[Sequence[str | Exhibit]]) -> Exhibit:

@@ -1,10 +1,10 @@
 """One move by a reader's player, for a widget or a table."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TypeVar
 
-from tictactoe.calls.guard import Call, attempt
+from tictactoe.calls.guard import TimeLimit
+from tictactoe.calls.replies import Case, reply_to
 from tictactoe.diagnosis.error_words import error_with_line
 from tictactoe.errors import InputError
 from tictactoe.notation.cells import EMPTY, Cells
@@ -20,10 +20,10 @@ def guarded_move(
     hear: Callable[[str], object] = lambda printed: None,
 ) -> Move:
     """Whatever goes wrong in the player, apart from NoMove, comes out as a plain InputError."""
-    [outcome] = attempt([Call(partial(player, cells, me), cells.count(EMPTY))])
-    hear(outcome.printed)
-    if isinstance(outcome.result, Move):
-        return outcome.result
-    if isinstance(outcome.error, NoMove):
-        raise outcome.error
-    raise InputError(error_with_line(outcome))
+    reply = reply_to(lambda: player(cells, me), Case(), TimeLimit(cells.count(EMPTY)))
+    hear(reply.printed)
+    if reply.error and reply.error.is_a(NoMove):
+        raise NoMove(reply.error.message)
+    if reply.error:
+        raise InputError(error_with_line(reply.error))
+    return Move(reply.result.cell, str(reply.result.reason))

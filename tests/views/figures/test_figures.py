@@ -90,3 +90,13 @@ def test_a_tournaments_bars_are_its_games():
     assert sorted(widths) == sorted(
         row[k] for row in table.values() for k in ("won", "drawn", "lost")
     )
+
+
+def test_a_tree_search_is_drawn_with_its_visits_and_averages():
+    top = (2, 0, 0, 0, 0, 1, 0, 0, 0)
+    at_c, at_e = ((*top[:cell], 1, *top[cell + 1 :]) for cell in (2, 4))
+    visits, totals = {top: 1204, at_c: 1200, at_e: 4}, {top: -598, at_c: 600, at_e: -2}
+    assert {"1,200", "+0.50", "4", "−0.50"} <= set(texts(views.draw_visits(top, visits, totals)))
+    for wrong, words in [({}, "visited yet"), ({"C": 1}, "a tuple"), ({at_c: "many"}, "a number")]:
+        with pytest.raises(ValueError, match=words):
+            views.draw_visits(top, wrong, totals)

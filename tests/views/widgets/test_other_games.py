@@ -31,6 +31,7 @@ def test_where_three_loses_the_other_side_wins():
     assert "X wins." in repr(game)
 
 
+@pytest.mark.slow
 def test_the_ladder_ends_at_the_next_opponent_to_beat():
     def looks(depth):
         return repr(draw_ladder(lambda board, me: best_cells(tuple(board), me, depth)[0] % 7))
@@ -38,7 +39,8 @@ def test_the_ladder_ends_at_the_next_opponent_to_beat():
     weak = looks(1)
     assert "next to beat: looks 2 ahead" in weak
     assert "looks 6" not in weak
-    assert "next to beat: looks 6 ahead" in looks(4)
+    assert "tree search" not in weak
+    assert "tree search" in looks(4)
     with pytest.raises(InputError, match="Your player failed on this board"):
         draw_ladder(lambda board, me: 9)
 

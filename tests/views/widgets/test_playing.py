@@ -79,7 +79,7 @@ def test_a_readers_player_is_given_no_reason_and_what_it_prints_is_shown():
     [mine] = [
         row for row in repr(views.explain("X../.O./..X", chatty)).splitlines() if "yours" in row
     ]
-    assert mine.split() == ["yours", "B", "draw", "(It", "printed:", "<thinking>)"]
+    assert mine.split() == ["yours", "B", "draw", "It", "printed:", "<thinking>"]
 
 
 def test_a_failure_on_the_first_move_says_what_helps():

@@ -2,6 +2,7 @@ import re
 from random import Random
 
 import ipywidgets
+import pytest
 from support import find, press
 
 from tictactoe.views import ask
@@ -50,6 +51,7 @@ def test_choosing_a_trees_cuts():
         assert words in said(question)
 
 
+@pytest.mark.slow
 def test_any_clicks_get_an_answer():
     question, dice = ask("tree-cuts"), Random(0)
     spots = [b for b in find(question, ipywidgets.Button) if b.description.startswith("The board")]

@@ -5,7 +5,7 @@ from readers import run_cell, slipped
 from support import find, press
 
 from tictactoe import X, players
-from tictactoe.views import check_exercise, trace
+from tictactoe.views import check_exercise, replay, trace
 
 LATE = [1, 2, 1, 2, 2, 1, 0, 0, 0]
 
@@ -87,8 +87,11 @@ def test_a_result_brings_its_own_call_and_its_mark():
     assert call.count("0") == 2  # no smaller board gives O a choice
     assert repr(trace(result)).startswith(f"{call} returned")
     assert "That is wrong for this task." in repr(trace(result))
-    with pytest.raises(ValueError, match="no failed call"):
-        trace(check_exercise("has-room", lambda *row: 0 in row))
+
+
+def test_a_check_that_passes_is_shown_itself():
+    result = check_exercise("has-room", lambda *row: 0 in row)
+    assert trace(result) is replay(result) is result
 
 
 def test_a_game_loop_is_traced_with_its_players():

@@ -4,22 +4,30 @@ from collections.abc import Iterator
 from itertools import product
 
 from tictactoe.board import Board, positions, unfinished
+from tictactoe.calls.replies import Case
 from tictactoe.display.board_html import board_exhibit
-from tictactoe.exercises.marking.cases import Case
-from tictactoe.exercises.marking.kinds import OnCases
+from tictactoe.display.panel import Part
+from tictactoe.errors import InputError
+from tictactoe.exercises.marking.exercise import Exercise
+from tictactoe.exercises.marking.on_a_board import OnABoard
+from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.marking.questions import TRUE_OR_FALSE, Choice, Question
-from tictactoe.exercises.marking.result import Exercise, Result, not_right, right
 from tictactoe.notation.cells import EMPTY, LETTERS, O, X, cell_names
 
+WANTED_BOARD = Board("O.X/.X./...")
 
-def _board_codes(answer: object) -> Result:
+
+def _in_codes(answer: object) -> Board:
     if not isinstance(answer, str) or not set(answer.split()) <= {"0", "1", "2"}:
-        return not_right('Use 0, 1 and 2, in quotes and with spaces, like "1 1 0 2 0 0 0 2 0".')
-    board, wanted = Board.parse(answer), Board.parse("O.X/.X./...")
-    if differ := [cell for cell in range(9) if board[cell] != wanted[cell]]:
+        raise InputError('Use 0, 1 and 2, in quotes and with spaces, like "1 1 0 2 0 0 0 2 0".')
+    return Board.parse(answer)
+
+
+def _about_the_codes(board: Board) -> list[Part]:
+    if differ := [cell for cell in range(9) if board[cell] != WANTED_BOARD[cell]]:
         advice = f"Look again at {cell_names(differ, 'and')}."
-        return not_right("Your codes make this board.", board_exhibit(board), advice)
-    return right("That is the board.")
+        return ["Your codes make this board.", board_exhibit(board), advice]
+    return ["That is the board."]
 
 
 def _has_room() -> Iterator[Case]:
@@ -43,9 +51,9 @@ def _has_won() -> Iterator[Case]:
 
 EXERCISES: dict[str, Exercise] = {
     "has-won": OnCases(_has_won),
-    "board-codes": _board_codes,
+    "board-codes": OnABoard(lambda board: board == WANTED_BOARD, _about_the_codes, _in_codes),
     "has-room": OnCases(_has_room),
-    "first-free": OnCases(_first_free, is_hunt=True),
+    "first-free": OnCases(_first_free, folds_suspects=True),
     "whose-turn": OnCases(_whose_turn),
 }
 

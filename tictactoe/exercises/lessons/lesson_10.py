@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import product
 
 from tictactoe.board import Board, empty_cells, unfinished
-from tictactoe.exercises.marking.cases import CLOSE_NUMBER, SAME_CELLS, Case
-from tictactoe.exercises.marking.kinds import OnCases
+from tictactoe.calls.replies import Case
+from tictactoe.exercises.marking.comparisons import CLOSE_NUMBER, SAME_CELLS
+from tictactoe.exercises.marking.exercise import Exercise
+from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.marking.questions import Choice, Question
-from tictactoe.exercises.marking.result import Exercise
 from tictactoe.notation.cells import EMPTY, INDEXES, Cells, O, X
 from tictactoe.search.minimax import value
 
@@ -43,7 +44,7 @@ def _unseen() -> Iterator[Case]:
 
 EXERCISES: dict[str, Exercise] = {
     "nudge": OnCases(_nudges, CLOSE_NUMBER),
-    "best-next": OnCases(_best_next, names=INDEXES, is_hunt=True),
+    "best-next": OnCases(_best_next, names=INDEXES, folds_suspects=True),
     "unseen-moves": OnCases(_unseen, SAME_CELLS, names=INDEXES),
 }
 

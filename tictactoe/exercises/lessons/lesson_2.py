@@ -1,14 +1,17 @@
 """The exercises and questions of lesson 2, the if/else chain."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from tictactoe.board import TOP_ROW, Board, positions, winning_cells
+from tictactoe.calls.replies import Case, Reply
 from tictactoe.checking.rules import RULES, top_row_boards
 from tictactoe.display.panel import Part
-from tictactoe.exercises.marking.cases import Attempt, Case, Standard, explain_result
-from tictactoe.exercises.marking.kinds import OnCases
+from tictactoe.errors import BoardError
+from tictactoe.exercises.marking.comparisons import Comparison, explain_result
+from tictactoe.exercises.marking.exercise import Exercise
+from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.marking.questions import TRUE_OR_FALSE, Choice, Question
-from tictactoe.exercises.marking.result import Exercise
 from tictactoe.notation.cells import EMPTY, LETTERS, O, X, cell_index
 from tictactoe.players.move import effect
 
@@ -51,25 +54,26 @@ def described_moves() -> Iterator[Case]:
         yield Case(tuple(board), right, board)
 
 
-def _is_described_rightly(attempt: Attempt) -> bool:
-    if not isinstance(attempt.result, tuple | list):
-        return False
-    cell, wins, blocks = attempt.result
-    return (LETTERS[cell_index(cell)], wins, blocks) in attempt.case.right
+def _is_described_rightly(reply: Reply) -> bool:
+    match reply.result:
+        case [cell, wins, blocks]:
+            with suppress(BoardError):
+                return (LETTERS[cell_index(cell)], wins, blocks) in reply.case.right
+    return False
 
 
-def explain_move(attempt: Attempt) -> list[Part]:
-    parts = explain_result(attempt)
-    if not isinstance(attempt.result, tuple | list) or len(attempt.result) != 3:
+def explain_move(reply: Reply) -> list[Part]:
+    parts = explain_result(reply)
+    if not isinstance(reply.result, tuple | list) or len(reply.result) != 3:
         parts.append("It needs three results: the cell, whether it wins, and whether it blocks.")
     return parts
 
 
 EXERCISES: dict[str, Exercise] = {
     "reason-for-a": OnCases(_reasons_for_a),
-    "whole-chain": OnCases(described_moves, Standard(_is_described_rightly, explain_move)),
+    "whole-chain": OnCases(described_moves, Comparison(_is_described_rightly, explain_move)),
     "wins-at-b": OnCases(_wins_at_b),
-    "find-block": OnCases(_find_block, is_hunt=True),
+    "find-block": OnCases(_find_block, folds_suspects=True),
     "bottom-row": OnCases(_bottom_row),
 }
 

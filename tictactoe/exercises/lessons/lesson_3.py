@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from tictactoe.board import positions
-from tictactoe.exercises.marking.cases import Case
-from tictactoe.exercises.marking.kinds import AsAPlayer, OnCases
+from tictactoe.calls.replies import Case
+from tictactoe.checking.player_task import AsAPlayer
+from tictactoe.exercises.marking.exercise import Exercise
+from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.marking.questions import Choice, Question
-from tictactoe.exercises.marking.result import Exercise
 from tictactoe.notation.cells import EMPTY
 
 
@@ -22,8 +23,8 @@ def _to_codes() -> Iterator[Case]:
 EXERCISES: dict[str, Exercise] = {
     "loop-gaps": AsAPlayer("full-board"),
     "moves-left": OnCases(_moves_left),
-    "line-table": AsAPlayer("full-board", is_hunt=True),
-    "one-pass": AsAPlayer("full-board", is_hunt=True),
+    "line-table": AsAPlayer("full-board", folds_suspects=True),
+    "one-pass": AsAPlayer("full-board", folds_suspects=True),
     "to-codes": OnCases(_to_codes),
 }
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from tictactoe.board import other, positions, unfinished, winning_cells
-from tictactoe.exercises.marking.cases import Case
+from tictactoe.calls.replies import Case
+from tictactoe.exercises.marking.exercise import Exercise
 from tictactoe.exercises.marking.game_loop import PLAYED_OUT, scripted_games
-from tictactoe.exercises.marking.kinds import OnCases
+from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.marking.questions import TRUE_OR_FALSE, Choice, Question
-from tictactoe.exercises.marking.result import Exercise
 from tictactoe.notation.cells import EMPTY, INDEXES, MARKS
 from tictactoe.players.rules import CENTRE, CORNERS, SIDES
 
@@ -37,8 +37,8 @@ def _centre_first() -> Iterator[Case]:
 
 EXERCISES: dict[str, Exercise] = {
     "game-loop": OnCases(scripted_games, PLAYED_OUT, names=INDEXES),
-    "referee": OnCases(_referee, is_hunt=True),
-    "index-for": OnCases(_index_for, is_hunt=True),
+    "referee": OnCases(_referee, folds_suspects=True),
+    "index-for": OnCases(_index_for, folds_suspects=True),
     "centre-first": OnCases(_centre_first, names=INDEXES),
 }
 

@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 
 from tictactoe.board import Board, empty_cells, fork_cells, other, unfinished, winning_cells
+from tictactoe.calls.replies import Case
+from tictactoe.checking.player_task import AsAPlayer
 from tictactoe.display.board_html import board_exhibit
-from tictactoe.exercises.marking.cases import SAME_CELLS, Case, without_threats
-from tictactoe.exercises.marking.kinds import AsAPlayer, OnCases
+from tictactoe.display.panel import Part
+from tictactoe.exercises.marking.comparisons import SAME_CELLS, without_threats
+from tictactoe.exercises.marking.exercise import Exercise
+from tictactoe.exercises.marking.on_a_board import OnABoard
+from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.marking.questions import Choice, Question
-from tictactoe.exercises.marking.result import Exercise, Result, not_right, right
 from tictactoe.notation.cells import INDEXES, MARKS, O, X, cell_names
 from tictactoe.players.rules import CORNERS
 
@@ -19,20 +23,24 @@ def _is_fork() -> Iterator[Case]:
             yield Case((list(board), cell, board.turn), [cell in forks], board)
 
 
-def _both_fork(answer: object) -> Result:
-    board = Board.parse(answer)
+def _can_both_fork(board: Board) -> bool:
+    return all(
+        board.count(side) == 2 and fork_cells(board, side) and not winning_cells(board, side)
+        for side in (X, O)
+    )
+
+
+def _about_the_forks(board: Board) -> list[Part]:
     for side in (X, O):
         if board.count(side) != 2:
-            return not_right(board_exhibit(board), f"{MARKS[side]} needs exactly two marks.")
+            return [board_exhibit(board), f"{MARKS[side]} needs exactly two marks."]
         if gaps := winning_cells(board, side):
-            return not_right(
-                board_exhibit(board), f"{MARKS[side]} already threatens {cell_names(gaps)}."
-            )
+            return [board_exhibit(board), f"{MARKS[side]} already threatens {cell_names(gaps)}."]
     for side in (X, O):
         if not fork_cells(board, side):
-            return not_right(board_exhibit(board), f"{MARKS[side]} has no fork cell here.")
+            return [board_exhibit(board), f"{MARKS[side]} has no fork cell here."]
     x_forks, o_forks = (cell_names(fork_cells(board, side)) for side in (X, O))
-    return right(f"X can fork at {x_forks}, and O at {o_forks}.")
+    return [f"X can fork at {x_forks}, and O at {o_forks}."]
 
 
 def _opposite() -> Iterator[Case]:
@@ -55,10 +63,10 @@ def _safe_threats() -> Iterator[Case]:
 
 EXERCISES: dict[str, Exercise] = {
     "safe-threats": OnCases(_safe_threats, SAME_CELLS, names=INDEXES),
-    "is-fork": OnCases(_is_fork, names=INDEXES, is_hunt=True),
+    "is-fork": OnCases(_is_fork, names=INDEXES, folds_suspects=True),
     "opposite": OnCases(_opposite),
-    "patched": AsAPlayer("never-loses", is_hunt=True),
-    "both-fork": _both_fork,
+    "patched": AsAPlayer("never-loses", folds_suspects=True),
+    "both-fork": OnABoard(_can_both_fork, _about_the_forks),
 }
 
 

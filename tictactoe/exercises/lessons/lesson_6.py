@@ -5,13 +5,13 @@ from functools import cache
 from math import factorial
 
 from tictactoe.board import Board, empty_cells, positions, unfinished
+from tictactoe.calls.replies import Case
 from tictactoe.checking.rules import RULES
-from tictactoe.exercises.marking.cases import Case
-from tictactoe.exercises.marking.kinds import OnCases
-from tictactoe.exercises.marking.own_work import by_calling_itself
+from tictactoe.exercises.marking.exercise import Exercise
+from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.marking.own_work import CALLS_ITSELF
 from tictactoe.exercises.marking.questions import Choice, Question, TreeValues
-from tictactoe.exercises.marking.result import Exercise
-from tictactoe.exercises.marking.search_size import right_values
+from tictactoe.exercises.marking.search_size import RIGHT_VALUES
 from tictactoe.notation.cells import EMPTY, INDEXES
 
 
@@ -41,9 +41,9 @@ def _count_draws() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "minimax-gaps": by_calling_itself(right_values),
+    "minimax-gaps": (RIGHT_VALUES, CALLS_ITSELF),
     "orders": OnCases(_orders),
-    "best-for": OnCases(_best_for, names=INDEXES, is_hunt=True, is_search=True),
+    "best-for": OnCases(_best_for, names=INDEXES, folds_suspects=True, is_search=True),
     "count-draws": OnCases(_count_draws, is_search=True),
 }
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from tictactoe.board import empty_cells, positions, unfinished
-from tictactoe.exercises.marking.cases import Case
-from tictactoe.exercises.marking.kinds import AsAPlayer, OnCases
-from tictactoe.exercises.marking.own_work import by_calling_itself
+from tictactoe.calls.replies import Case
+from tictactoe.checking.player_task import AsAPlayer
+from tictactoe.exercises.marking.exercise import Exercise
+from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.marking.own_work import CALLS_ITSELF
 from tictactoe.exercises.marking.questions import Question, TreeCuts
-from tictactoe.exercises.marking.result import Exercise
-from tictactoe.exercises.marking.search_size import right_values_quickly
+from tictactoe.exercises.marking.search_size import FEW_CALLS, RIGHT_VALUES
 from tictactoe.notation.cells import INDEXES
 from tictactoe.search.shapes import symmetries
 
@@ -30,10 +31,10 @@ def _different_moves() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "alpha-beta-gaps": by_calling_itself(right_values_quickly),
+    "alpha-beta-gaps": (RIGHT_VALUES, FEW_CALLS, CALLS_ITSELF),
     "upside-down": OnCases(_upside_down, names=INDEXES),
     "different-moves": OnCases(_different_moves),
-    "root-tie": AsAPlayer("perfect", is_hunt=True),
+    "root-tie": AsAPlayer("perfect", folds_suspects=True),
 }
 
 

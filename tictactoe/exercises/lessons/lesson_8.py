@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from tictactoe.board import LINES, Line, empty_cells, other, place, positions
-from tictactoe.exercises.marking.cases import Case
-from tictactoe.exercises.marking.kinds import OnCases
-from tictactoe.exercises.marking.own_work import by_calling_itself
+from tictactoe.calls.replies import Case
+from tictactoe.exercises.marking.exercise import Exercise
+from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.marking.own_work import CALLS_ITSELF
 from tictactoe.exercises.marking.questions import Choice, Question
-from tictactoe.exercises.marking.result import Exercise
 from tictactoe.notation.cells import EMPTY, Cells, O, X
 from tictactoe.search.shapes import lines_of
 
@@ -64,9 +64,9 @@ def _depths() -> Iterator[Case]:
 
 
 EXERCISES: dict[str, Exercise] = {
-    "look-ahead-gaps": by_calling_itself(OnCases(_depths)),
+    "look-ahead-gaps": (OnCases(_depths), CALLS_ITSELF),
     "cell-at": OnCases(_cell_at),
-    "lines-through": OnCases(_lines_through, is_hunt=True),
+    "lines-through": OnCases(_lines_through, folds_suspects=True),
     "safe-k": OnCases(_safe_k),
 }
 

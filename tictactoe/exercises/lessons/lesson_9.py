@@ -5,10 +5,11 @@ from functools import cache
 from statistics import fmean
 
 from tictactoe.board import Board, empty_cells, positions
-from tictactoe.exercises.marking.cases import CLOSE_NUMBER, SAME_CELLS, Case
-from tictactoe.exercises.marking.kinds import OnCases
+from tictactoe.calls.replies import Case
+from tictactoe.exercises.marking.comparisons import CLOSE_NUMBER, SAME_CELLS
+from tictactoe.exercises.marking.exercise import Exercise
+from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.marking.questions import Choice, Question
-from tictactoe.exercises.marking.result import Exercise
 from tictactoe.notation.cells import EMPTY, O, X
 
 
@@ -37,7 +38,7 @@ def _averages() -> Iterator[Case]:
 
 EXERCISES: dict[str, Exercise] = {
     "nim-take": OnCases(_takes),
-    "odd-moves": OnCases(_odd_moves, SAME_CELLS, is_hunt=True),
+    "odd-moves": OnCases(_odd_moves, SAME_CELLS, folds_suspects=True),
     "endless-playouts": OnCases(_averages, CLOSE_NUMBER, is_search=True),
 }
 

@@ -1,15 +1,24 @@
-"""The projects' six tasks."""
+"""The projects' tasks."""
 
-from tictactoe.exercises.marking.own_work import own_work
-from tictactoe.exercises.projects import connect_four, referee, three_loses, training
+from tictactoe.exercises.bigger_games import connect_four, four_winner
+from tictactoe.exercises.marking.exercise import Exercise
+from tictactoe.exercises.marking.own_work import function_for
+from tictactoe.exercises.projects import referee, three_loses, train_four, training
 
-EXERCISES = own_work(
-    {
-        "own-can-lose": referee.can_lose,
-        "own-avoid": three_loses.avoid,
-        "own-drop": connect_four.drop,
-        "own-four-winner": connect_four.four_winner,
-        "own-connect-four": connect_four.player,
-        "own-train": training.train,
-    }
-)
+EXERCISES: dict[str, Exercise] = {
+    "own-can-lose": referee.can_lose,
+    "own-avoid": three_loses.avoid,
+    "own-drop": connect_four.drop,
+    "own-four-winner": four_winner.four_winner,
+    "own-connect-four": connect_four.player,
+    "own-train": training.train,
+    "own-train-four": train_four.train_four,
+}
+TASK_FUNCTIONS = {task: function_for(task) for task in EXERCISES}
+PROJECTS = {
+    1: ("can_lose",),
+    2: ("avoid",),
+    3: ("drop", "four_winner", "connect_four"),
+    4: ("train",),
+    5: ("train_four",),
+}

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
+from tictactoe import dialogue
 from tictactoe.board import Board, fork_cells, positions
+from tictactoe.calls.replies import Case, Reply
+from tictactoe.checking.player_task import AsAPlayer
 from tictactoe.checking.rules import RULES, top_row_boards
-from tictactoe.dialogue import SAMPLES, reply
+from tictactoe.exercises.bigger_games.five_by_five import FIVE_BY_FIVE
 from tictactoe.exercises.lessons import lesson_1, lesson_2
-from tictactoe.exercises.marking.cases import SAME_CELLS, Attempt, Case, Standard, without_threats
-from tictactoe.exercises.marking.five_by_five import five_by_five
+from tictactoe.exercises.marking.comparisons import SAME_CELLS, Comparison, without_threats
+from tictactoe.exercises.marking.exercise import Exercise
 from tictactoe.exercises.marking.game_loop import PLAYED_OUT, scripted_games
-from tictactoe.exercises.marking.kinds import AsAPlayer, OnCases
-from tictactoe.exercises.marking.own_work import function_for, own_work
+from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.marking.own_work import function_for
 from tictactoe.exercises.marking.printed_text import RIGHT_TEXT
-from tictactoe.exercises.marking.result import Exercise
-from tictactoe.exercises.marking.search_size import right_values, right_values_quickly
+from tictactoe.exercises.marking.search_size import FEW_CALLS, RIGHT_VALUES
 from tictactoe.notation.cells import INDEXES, O, X
 from tictactoe.notation.text import as_code_grid, as_codes
 from tictactoe.players.move import Move
@@ -21,23 +23,23 @@ from tictactoe.players.move import Move
 
 def _grids() -> Iterator[Case]:
     # Not the empty board first: with nine different places to fill, a busy one shows more.
-    for board in (*SAMPLES, *positions()):
+    for board in (*dialogue.SAMPLES, *positions()):
         yield Case(tuple(board), [as_code_grid(board)], board)
 
 
 def _dialogues() -> Iterator[Case]:
-    for board in sorted(top_row_boards(), key=lambda board: board not in SAMPLES):
+    for board in sorted(top_row_boards(), key=lambda board: board not in dialogue.SAMPLES):
         cells = RULES["top-row"].allowed(board, X)
         yield Case((as_codes(board),), [_reply_with(board, cell) for cell in cells], board)
 
 
 def _reply_with(board: Board, cell: int) -> str:
-    return reply(board, lambda board, me: Move(cell))
+    return dialogue.reply(board, lambda board, me: Move(cell))
 
 
-def _has_a_capital(attempt: Attempt) -> bool:
+def _has_a_capital(reply: Reply) -> bool:
     """respond will print the letter as it is."""
-    return isinstance(attempt.result, tuple | list) and tuple(attempt.result) in attempt.case.right
+    return isinstance(reply.result, tuple | list) and tuple(reply.result) in reply.case.right
 
 
 def _winners() -> Iterator[Case]:
@@ -50,11 +52,11 @@ def _forks() -> Iterator[Case]:
             yield Case((list(board), side), [fork_cells(board, side)], board)
 
 
-_TASKS: dict[str, Exercise] = {
+EXERCISES: dict[str, Exercise] = {
     "own-print-board": OnCases(_grids, RIGHT_TEXT),
     "own-has-won": lesson_1.EXERCISES["has-won"],
     "own-find-move": OnCases(
-        lesson_2.described_moves, Standard(_has_a_capital, lesson_2.explain_move)
+        lesson_2.described_moves, Comparison(_has_a_capital, lesson_2.explain_move)
     ),
     "own-respond": OnCases(_dialogues, RIGHT_TEXT),
     "own-win-or-block": AsAPlayer("full-board", wants_an_index=True),
@@ -62,13 +64,12 @@ _TASKS: dict[str, Exercise] = {
     "own-play-game": OnCases(scripted_games, PLAYED_OUT, names=INDEXES),
     "own-forks": OnCases(_forks, SAME_CELLS, names=INDEXES),
     "own-never-loses": AsAPlayer("never-loses", wants_an_index=True),
-    "own-minimax": right_values,
+    "own-minimax": RIGHT_VALUES,
     "own-unbeatable": AsAPlayer("perfect", wants_an_index=True),
-    "own-fast": right_values_quickly,
-    "own-bigger": five_by_five,
+    "own-fast": (RIGHT_VALUES, FEW_CALLS),
+    "own-bigger": FIVE_BY_FIVE,
 }
-EXERCISES = own_work(_TASKS)
-TASK_FUNCTIONS = {task: function_for(task) for task in _TASKS}
+TASK_FUNCTIONS = {task: function_for(task) for task in EXERCISES}
 STEPS = {
     1: ("print_board", "has_won"),
     2: ("find_move", "respond"),

@@ -3,17 +3,18 @@
 from functools import partial
 from itertools import zip_longest
 
+from tictactoe.calls.replies import Reply
 from tictactoe.checking.miss_words import printed_parts
 from tictactoe.display.panel import Part, code
-from tictactoe.exercises.marking.cases import Attempt, Standard
+from tictactoe.exercises.marking.comparisons import Comparison
 
 
 def _lines(text: str) -> list[str]:
     return [line.rstrip() for line in text.strip("\n").rstrip().splitlines()]
 
 
-def _prints_a_right_text(attempt: Attempt) -> bool:
-    return _lines(attempt.printed) in map(_lines, attempt.case.right)
+def _prints_a_right_text(reply: Reply) -> bool:
+    return _lines(reply.printed) in [_lines(right) for right in reply.case.right]
 
 
 def _first_difference(printed: list[str], wanted: list[str]) -> int:
@@ -21,14 +22,14 @@ def _first_difference(printed: list[str], wanted: list[str]) -> int:
     return next(number for number, (one, two) in pairs if one != two)
 
 
-def _explain_text(attempt: Attempt) -> list[Part]:
-    printed = _lines(attempt.printed)
-    wanted = max(map(_lines, attempt.case.right), key=partial(_first_difference, printed))
+def _explain_text(reply: Reply) -> list[Part]:
+    printed = _lines(reply.printed)
+    wanted = max(map(_lines, reply.case.right), key=partial(_first_difference, printed))
     model: list[Part] = ["One right way to print it is:", code("\n".join(wanted))]
-    if len(attempt.case.right) == 1:
+    if len(reply.case.right) == 1:
         model[0] = "It should print:"
     if not printed:
-        advice = " This one has to print, and not return." if attempt.result else ""
+        advice = " This one has to print, and not return." if reply.result else ""
         return [f"It printed nothing.{advice}", *model]
     at = _first_difference(printed, wanted)
     if at >= len(printed):
@@ -39,9 +40,9 @@ def _explain_text(attempt: Attempt) -> list[Part]:
         difference = f'Line {at + 1} of its output is "{printed[at][:80]}", and not "{wanted[at]}".'
         if printed[at].lower() == wanted[at].lower():
             difference += " Only the capitals differ."
-    return [difference, *printed_parts(attempt.printed), *model]
+    return [difference, *printed_parts(reply.printed), *model]
 
 
-RIGHT_TEXT = Standard(
+RIGHT_TEXT = Comparison(
     _prints_a_right_text, _explain_text, wants_a_result=False, blames_the_return=False
 )

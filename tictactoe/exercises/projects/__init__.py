@@ -1,1 +1,1 @@
-"""How each of the four projects is judged."""
+"""How the projects on nine cells are judged."""

@@ -2,14 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
-from typing import cast
 
 from tictactoe.board import Board, empty_cells, other, unfinished
-from tictactoe.exercises.marking.cases import RIGHT_RESULT, Attempt, Case
-from tictactoe.exercises.marking.kinds import OnCases
+from tictactoe.calls.replies import Case, Reply
+from tictactoe.display.panel import Part
+from tictactoe.exercises.marking.comparisons import RIGHT_RESULT
+from tictactoe.exercises.marking.handed_in import shown_as_a_function
+from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.game import Game, game_of
 from tictactoe.notation.cells import EMPTY, INDEXES, MARKS, Cells, O, X
 from tictactoe.players.move import NoMove
@@ -19,23 +21,35 @@ OF_EACH_KIND = 6
 _best_cell = cache(best_cell)
 
 
+@shown_as_a_function("player")
 @dataclass(frozen=True)
-class Suspect:
+class NearlyPerfect:
     slips_on: Cells = ()
     slip: int = 0
+    asked: dict[str, tuple[Cells, int]] = field(default_factory=dict, compare=False)  # a few calls
 
     def __call__(self, board: Sequence[int] = (), me: int = 0) -> int:
         if not isinstance(board, Sequence) or len(board) != 9 or me not in (X, O):
             raise NoMove("It has to call the player with a board and a side: player(board, me).")
         if EMPTY not in board:
             raise NoMove("It asked the player for a move on a full board.")
-        return self.slip if tuple(board) == self.slips_on else _best_cell(tuple(board), me)
+        cells = tuple(board)
+        self.asked.setdefault(_kind_of_call(cells, me, self.slips_on), (cells, me))
+        return self.slip if cells == self.slips_on else _best_cell(cells, me)
 
     def __repr__(self) -> str:
         return "player"
 
 
-def _stages(player: Suspect, me: int, board: Board, moves: Cells) -> Iterator[tuple[Board, Cells]]:
+def _kind_of_call(cells: Cells, me: int, slips_on: Cells) -> str:
+    if cells.count(X) - cells.count(O) != (me == O):
+        return "out of turn"
+    return "the slip" if cells == slips_on else f"as {MARKS[me]}"
+
+
+def _stages(
+    player: NearlyPerfect, me: int, board: Board, moves: Cells
+) -> Iterator[tuple[Board, Cells]]:
     """Every board that the player can be led to from here, with the moves that lead there."""
     yield board, moves
     if not board.is_over:
@@ -43,25 +57,25 @@ def _stages(player: Suspect, me: int, board: Board, moves: Cells) -> Iterator[tu
             yield from _stages(player, me, board.play(cell), (*moves, cell))
 
 
-def _lost_games(player: Suspect, me: int, board: Board, moves: Cells = ()) -> Iterator[Cells]:
+def _lost_games(player: NearlyPerfect, me: int, board: Board, moves: Cells = ()) -> Iterator[Cells]:
     return (game for end, game in _stages(player, me, board, moves) if end.winner == other(me))
 
 
-def _case(player: Suspect, me: int, loses: bool) -> Case:
+def _case(player: NearlyPerfect, me: int, loses: bool) -> Case:
     caption = (
         f"This player is perfect, except that on the board below it plays {player.slip}. "
         f"As {MARKS[me]}, {'it can be beaten' if loses else 'it still loses no game'}"
     )
-    return Case((player, me), [loses], player.slips_on, f"{caption}.")
+    return Case((replace(player, asked={}), me), [loses], player.slips_on, f"{caption}.")
 
 
 def _cases_for(me: int) -> Iterator[Case]:
-    yield Case((Suspect(), me), [False], caption="This player is perfect.")
-    ways_to = Counter(board for board, _ in _stages(Suspect(), me, Board(), ()))
+    yield Case((NearlyPerfect(), me), [False], caption="This player is perfect.")
+    ways_to = Counter(board for board, _ in _stages(NearlyPerfect(), me, Board(), ()))
     kinds: dict[object, list[Case]] = defaultdict(list)
     for board in unfinished():
         for cell in empty_cells(board) if board.turn == me else ():
-            player = Suspect(tuple(board), cell)
+            player = NearlyPerfect(tuple(board), cell)
             lost = len(list(islice(_lost_games(player, me, board), 2))) if ways_to[board] else 0
             # To find a game that is the only one lost, a referee has to try every opponent.
             is_the_only_one = ways_to[board] * lost == 1
@@ -76,12 +90,26 @@ def _cases() -> list[Case]:
     return [*_cases_for(X), *_cases_for(O)]
 
 
-def _a_lost_game(attempt: Attempt) -> Game | None:
-    player, me = cast(tuple[Suspect, int], attempt.case.inputs)
-    moves = min(_lost_games(player, me, Board()), key=len, default=None)
+def _a_lost_game(reply: Reply) -> Game | None:
+    player, me = reply.case.inputs
+    moves = min(_lost_games(replace(player, asked={}), me, Board()), key=len, default=None)
     return game_of(moves) if moves else None
 
 
-can_lose = OnCases(
-    _cases, replace(RIGHT_RESULT, game_to_replay=_a_lost_game), names=INDEXES, is_a_sample=True
-)
+def _explain(reply: Reply) -> list[Part]:
+    player, me = reply.inputs
+    seen = ""
+    if not player.asked:
+        seen = "It never asked the player for a move."
+    elif "out of turn" in player.asked:
+        cells, side = player.asked["out of turn"]
+        seen = f"It called `player({list(cells)}, {side})`, when it was not {MARKS[side]}'s turn."
+    elif f"as {MARKS[other(me)]}" in player.asked:
+        seen = f"It asked the player to move for {MARKS[other(me)]}, which is the opponent's side."
+    elif reply.case.right == [True] and "the slip" not in player.asked:
+        seen = "It never asked the player about that board, though an opponent can lead it there."
+    return [*RIGHT_RESULT.explain(reply), seen]
+
+
+COMPARISON = replace(RIGHT_RESULT, explain=_explain, game_to_replay=_a_lost_game)
+can_lose = OnCases(_cases, COMPARISON, names=INDEXES, is_a_sample=True)

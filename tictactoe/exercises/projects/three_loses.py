@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache
 
 from tictactoe.board import Board, empty_cells, unfinished
-from tictactoe.exercises.marking.cases import RIGHT_MOVE, Attempt, Case
-from tictactoe.exercises.marking.kinds import OnCases
+from tictactoe.calls.replies import Case, Reply
+from tictactoe.exercises.marking.comparisons import RIGHT_MOVE
+from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.game import Game
 from tictactoe.notation.cells import INDEXES, MARKS, is_whole_number
 from tictactoe.players.move import Move
@@ -32,10 +33,10 @@ def cases() -> Iterator[Case]:
         yield Case((list(board), board.turn), _best_cells(board), board, caption)
 
 
-def _what_follows(attempt: Attempt) -> Game | None:
+def _what_follows(reply: Reply) -> Game | None:
     """The wrong move, and then best play on both sides."""
-    board, cell = Board(attempt.case.board), attempt.result
-    if not is_whole_number(cell) or cell not in empty_cells(board) or cell in attempt.case.right:
+    board, cell = Board(reply.case.board), reply.result
+    if not is_whole_number(cell) or cell not in empty_cells(board) or cell in reply.case.right:
         return None
     game = Game(board, board.turn, (Move(cell, "your move"),), line_loses=True)
     while not game.is_over:
@@ -43,5 +44,5 @@ def _what_follows(attempt: Attempt) -> Game | None:
     return game
 
 
-STANDARD = replace(RIGHT_MOVE, game_to_replay=_what_follows)
-avoid = OnCases(cases, STANDARD, names=INDEXES, is_search=True)
+COMPARISON = replace(RIGHT_MOVE, game_to_replay=_what_follows)
+avoid = OnCases(cases, COMPARISON, names=INDEXES, is_search=True)

@@ -1,26 +1,29 @@
 """Judge a learner: it trains on two games, and we count its players' misses."""
 
-import inspect
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import product
 from typing import Any
 
 from tictactoe.board import empty_cells, unfinished, winning_line
-from tictactoe.calls.asking.dice import Draws, Luck
-from tictactoe.calls.asking.examiner import Examiner, Reply
-from tictactoe.calls.guard import Call, Outcome, attempt
+from tictactoe.calls.guard import STUCK, DidNotEnd, TimeLimit
+from tictactoe.calls.replies import Case, Reply, reply_to
+from tictactoe.calls.runner import Runner
+from tictactoe.checking.judge import Verdict, judge
+from tictactoe.checking.result import Explanation
 from tictactoe.checking.rules import RULES
 from tictactoe.diagnosis.words import error_parts
 from tictactoe.display.panel import Part, code
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import brief
-from tictactoe.exercises.marking.cases import RIGHT_MOVE, Attempt, Case, Standard
-from tictactoe.exercises.marking.kinds import OnCases
-from tictactoe.exercises.marking.result import Result, not_right, right
+from tictactoe.exercises.marking.comparisons import RIGHT_MOVE
+from tictactoe.exercises.marking.handed_in import shown_as_a_function
+from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.projects import three_loses
+from tictactoe.exercises.projects.learners import GIVES_A_PLAYER, shared_data
 from tictactoe.notation.cells import EMPTY, INDEXES, Cells, X, is_whole_number
+from tictactoe.players.move import NoMove
 
 GAMES, FEW_GAMES = 20_000, 20
 TRAINED_UNDER, UNTRAINED_OVER = 150, 500  # misses
@@ -34,16 +37,22 @@ def _ending(cells: Cells) -> int | None:
     return None if EMPTY in cells else 0
 
 
-@dataclass
+@shown_as_a_function("result")
+@dataclass(unsafe_hash=True)
 class GameResult:
     """The result(board) that the reader's train is given. Its calls move the progress bar."""
 
     line_is_worth: int
-    calls: int = 0
+    calls: int = field(default=0, compare=False)
+    seen: set[Cells] = field(default_factory=set, compare=False)
 
     def __call__(self, board: Sequence[int]) -> int | None:
         self.calls += 1
-        ending = _ending(tuple(board))
+        try:
+            ending = _ending(cells := tuple(board))
+        except (TypeError, IndexError):
+            raise NoMove(f"`result` needs a board of nine codes, not {brief(board)}.") from None
+        self.seen.add(cells)
         return ending and ending * self.line_is_worth
 
     def __repr__(self) -> str:
@@ -59,21 +68,9 @@ TASKS = {
     1: ("tic-tac-toe", OnCases(_ordinary_cases, RIGHT_MOVE, INDEXES, is_a_sample=True)),
     -1: (
         "the game where three loses",
-        OnCases(three_loses.cases, three_loses.STANDARD, INDEXES, is_a_sample=True),
+        OnCases(three_loses.cases, three_loses.COMPARISON, INDEXES, is_a_sample=True),
     ),
 }
-
-
-def _gave_a_player(attempt: Attempt) -> bool:
-    player: Any = attempt.result
-    return bool(inspect.signature(player).bind("board", "me"))  # an error counts as a no
-
-
-def _explain_player(attempt: Attempt) -> list[Part]:
-    return [
-        f"It returned {brief(attempt.result)}, and should return a player: a function of "
-        "(board, me). Define one inside train, and return its name, without brackets."
-    ]
 
 
 def _short_trainings() -> list[Case]:
@@ -81,67 +78,138 @@ def _short_trainings() -> list[Case]:
     return [Case((GameResult(sign), n), [], caption=f"For {TASKS[sign][0]}.") for n, sign in pairs]
 
 
-_starts = OnCases(_short_trainings, Standard(_gave_a_player, _explain_player), is_a_sample=True)
+@dataclass(frozen=True, eq=False)
+class TrainingReply(Reply):
+    """Its result is the trained player's misses, or None if that did not always give a move."""
+
+    # These are only for explaining.
+    player: Runner | None = None
+    verdict: Verdict | None = None
+    seen: frozenset[Cells] = frozenset()  # the boards that training gave to `result`
+    games_played: int = 0  # as far as the calls of `result` tell
 
 
-def train(function: Any) -> Result:
-    trainer = Examiner(function)
-    if not (result := _starts(function)):  # a slip shows here, long before a whole training ends
-        return result
-    trainer.memory.restore()
-    players: dict[tuple[int, int], Any] = {}
-    for sign, games in product(TASKS, (0, GAMES)):
-        outcome = _training(trainer, sign, games)
-        if outcome.error is not None:
+class Training:
+    """One case for each game, untrained and trained."""
+
+    def plan(self, runner: Runner) -> Sequence[Case]:
+        pairs = product(TASKS, (0, GAMES))
+        return [
+            Case((GameResult(sign), games), accepts=_has_fitting_misses) for sign, games in pairs
+        ]
+
+    def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
+        runner.kept_data.restore()
+        trained = []
+        for case in cases:
+            trained.append(_trained(runner, case))
+            if trained[-1].error:
+                return trained[-1:]
+        # Only now are they tried, in case one training has spoilt the player of another.
+        replies: list[Reply] = []
+        for training in trained:
+            replies.append(_tried(training))
+            if not replies[-1].is_right:
+                break
+        return replies
+
+    def explain(self, runner: Runner, verdict: Verdict) -> Explanation:
+        last = verdict.replies[-1]
+        result, games = last.case.inputs
+        game, task = TASKS[result.line_is_worth]
+        assert isinstance(last, TrainingReply)
+        if last.error:
             call = code(f"train(result, {games})")
-            return not_right(f"This failed, for {TASKS[sign][0]}:", call, *error_parts(outcome))
-        players[sign, games] = outcome.result
-    # Only now are they tried, in case one training has spoilt the player of another.
-    said: list[Part] = []
-    for (sign, games), player in players.items():
-        game, task = TASKS[sign]
-        examiner = Examiner(player)
-        questions = [task.question(case) for case in task.make_cases()]
-        replies = examiner.ask_once(questions)
-        misses = [reply for reply in replies if not reply.is_right]
-        if faults := [reply for reply in misses if not _is_a_move(reply)]:
+            how_far = f"By its calls of `result`, it had played about {last.games_played:,} games."
+            words = (*error_parts(last.error), how_far * last.error.is_a(DidNotEnd))
+            return Explanation((f"This failed, for {game}:", call, *words))
+        assert last.player and last.verdict
+        said: list[Part] = [_score(reply) for reply in verdict.replies if reply.result is not None]
+        if verdict.passed:
+            return Explanation(tuple(said))
+        if last.result is None:
             said = [f"Its player for {game}, after {games:,} games, does not always give a move."]
-            return _before(said, task.failed(examiner, questions, faults))
-        said.append(f"After {games:,} games of {game}, its player has {len(misses):,} misses.")
-        if games == 0 and len(misses) <= UNTRAINED_OVER:
+        elif games == 0:
             why = f"With no games it should have over {UNTRAINED_OVER}, since it has yet to learn."
-            return not_right(*said, why, *_shared_data(trainer))
-        if games and len(misses) >= TRAINED_UNDER:
-            said += [f"It should have under {TRAINED_UNDER}.", *_shared_data(trainer)]
-            return _before(said, task.failed(examiner, questions, replies))
-    return right(*said)
+            return Explanation((*said, why, *shared_data(runner)))
+        else:
+            said += [
+                f"It should have under {TRAINED_UNDER}.",
+                _never_reached(last),
+                *shared_data(runner),
+            ]
+        failure = task.explain(last.player, last.verdict)
+        return replace(failure, parts=(*said, *failure.parts))
 
 
-def _training(trainer: Examiner, sign: int, games: int) -> Outcome:
-    def run(result: GameResult, games: int, on_tick: Callable[[], object]) -> Outcome:
-        call = partial(trainer.dice.roll, Luck(), Draws(), partial(trainer.function, result, games))
-        with trainer.dice.borrowed():
-            return attempt([Call(call, 0, SECONDS)], on_tick)[0]
+# A slip shows in a short training, long before a whole one would end.
+train = OnCases(_short_trainings, GIVES_A_PLAYER, is_a_sample=True), Training()
 
-    sample, result = GameResult(sign), GameResult(sign)
-    run(sample, min(games, FEW_GAMES), lambda: None)
-    calls_a_game = max(1, sample.calls / FEW_GAMES)
-    with progress_bar(games, "Training", "games") as show:
-        return run(result, games, lambda: show(min(games, int(result.calls / calls_a_game))))
+
+def _has_fitting_misses(reply: Reply) -> bool:
+    if reply.error or type(reply.result) is not int:
+        return False
+    _, games = reply.case.inputs
+    return reply.result < TRAINED_UNDER if games else reply.result > UNTRAINED_OVER
+
+
+def _trained(runner: Runner, case: Case) -> TrainingReply:
+    sample, result = (GameResult(case.inputs[0].line_is_worth) for _ in range(2))
+    games, players = case.inputs[1], list[Any]()
+
+    def train(result: GameResult, games: int, on_tick: Callable[[], object]) -> Reply:
+        def keep_its_player(*_: object) -> None:
+            players.append(runner.function(result, games))
+
+        runner.generators.seed(0)
+        return reply_to(keep_its_player, case, TimeLimit(0, SECONDS - STUCK), on_tick)
+
+    with progress_bar(games, "Training", "games") as show, runner.ready():
+        reply = train(sample, min(games, FEW_GAMES), lambda: None)
+        calls_a_game = max(1, sample.calls / FEW_GAMES)
+        if not reply.error:
+            reply = train(result, games, lambda: show(min(games, int(result.calls / calls_a_game))))
+    player = None if reply.error else Runner(players[-1])
+    played = int(round(result.calls / calls_a_game, -2))
+    return TrainingReply(
+        case, error=reply.error, player=player, seen=frozenset(result.seen), games_played=played
+    )
+
+
+def _tried(training: TrainingReply) -> TrainingReply:
+    _, task = TASKS[training.case.inputs[0].line_is_worth]
+    player = training.player
+    assert player
+    cases, replies = [task.prepared(case) for case in task.make_cases()], []
+    with progress_bar(len(cases)) as show, player.ready():
+        for case in cases:
+            replies.append(player.reply(case))
+            if not _is_a_move(replies[-1]):
+                return replace(training, verdict=judge(cases, replies[-1:]))
+            show(len(replies))
+    verdict = judge(cases, replies)
+    misses = len(verdict.wrong) + len(verdict.unanswered)
+    return replace(training, result=misses, verdict=verdict)
 
 
 def _is_a_move(reply: Reply) -> bool:
-    cell, case = reply.outcome.result, reply.question.subject
-    is_free = is_whole_number(cell) and cell in empty_cells(case.board)
-    return is_free and reply.inputs == case.inputs
+    is_free = is_whole_number(reply.result) and reply.result in empty_cells(reply.case.board)
+    return is_free and reply.inputs == reply.case.inputs
 
 
-def _shared_data(trainer: Examiner) -> list[Part]:
-    return [
-        f"Its calls change `{name}`, which no call makes afresh, so all its players share it."
-        for name in trainer.memory.changed()[:1]
-    ]
+def _score(reply: Reply) -> str:
+    result, games = reply.case.inputs
+    game, _ = TASKS[result.line_is_worth]
+    return f"After {games:,} games of {game}, its player has {reply.result:,} misses."
 
 
-def _before(words: list[Part], result: Result) -> Result:
-    return replace(result, _details=(*words, *result._details))
+def _never_reached(training: TrainingReply) -> str:
+    """A game has to ask `result` about each of its boards, unless it skips the first few."""
+    missed = training.verdict.wrong if training.verdict else ()
+    unseen = sum(reply.case.board not in training.seen for reply in missed)
+    if not unseen or not any(board.count(EMPTY) >= 8 for board in training.seen):
+        return ""
+    return (
+        f"Its games never reached at least {unseen:,} of those positions: it never called `result` "
+        "on them. More exploring takes a learner to more of the game."
+    )

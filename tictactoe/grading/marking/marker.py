@@ -5,14 +5,15 @@ import json
 import os
 import re
 import warnings
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tictactoe.errors import InputError, brief
-from tictactoe.exercises.lessons.workbook import TASK_FUNCTIONS
 from tictactoe.files import MEGABYTE, read_text, write_whole
 from tictactoe.grading.mark import Mark, no_mark
 from tictactoe.grading.marking.archives import unpack
@@ -31,20 +32,24 @@ from tictactoe.programs.finding import (
     files_in,
     find_program,
 )
-from tictactoe.programs.running.runner import CannotStart
+from tictactoe.programs.running.runs import CannotStart
 from tictactoe.programs.session import session_with
 
-SAVED_BY_THE_COURSE = re.compile("my_(assignment|game|player|connect_four)")
+SAVED_BY_THE_COURSE = re.compile("my_(assignment|game|player|connect_four|self_taught_four)")
 
 
 def mark_student(student: Submission, kept: Path, is_sandboxed: bool) -> tuple[Mark, bool]:
     """The mark, and whether it is new. It is kept under `kept`, unless marking itself failed."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder, scratch, record = Path(name, "submission"), Path(name, "scratch"), None
+        digest = _digest_of([f"{entry.parts} {entry.size}".encode() for entry in student.entries])
         try:
             scratch.mkdir()
             unpack(student, folder)
-            wanted = kept / f"{_fingerprint(folder, is_sandboxed)}.json"
+            digest = _digest_of_files(folder)
+            wanted = (
+                kept / f"{_digest_of([digest.encode(), _our_code(), bytes([is_sandboxed])])}.json"
+            )
             with suppress(OSError, ValueError, TypeError):
                 return Mark(**json.loads(wanted.read_bytes())), False
             mark, record = _with_its_cover(_mark(folder, scratch, is_sandboxed), folder), wanted
@@ -52,13 +57,14 @@ def mark_student(student: Submission, kept: Path, is_sandboxed: bool) -> tuple[M
             mark = _not_their_fault(str(error))
         except InputError as error:
             mark = no_mark(str(error))
-        except Exception as error:  # one odd submission must not stop a class
+        except (Exception, SystemExit) as error:  # one odd submission must not stop a class
             mark = _not_their_fault(f"Marking it failed ({brief(error)}).")
         try:  # on a full disk, a right program can seem to fail in any way
             Path(name, "room").write_bytes(bytes(5 * MEGABYTE))
         except OSError as error:
             why = f"This machine cannot write to its temporary folder: {error.strerror}."
             mark, record = _not_their_fault(why), None
+    mark = replace(mark, digest=digest)
     if record:
         write_whole(record, json.dumps(vars(mark)).encode("ascii"))
     return mark, bool(record)
@@ -68,19 +74,21 @@ def _not_their_fault(why: str) -> Mark:
     return no_mark(f"It is not marked yet, and the next run will try again. {why}")
 
 
-def _fingerprint(folder: Path, is_sandboxed: bool) -> str:
-    digest = hashlib.sha256(_our_code() + bytes([is_sandboxed]))
-    for file in files_in(folder):
-        digest.update(
-            os.fsencode(file.relative_to(folder)) + hashlib.sha256(file.read_bytes()).digest()
-        )
-    return digest.hexdigest()[:32]
+def _digest_of(pieces: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(p).digest() for p in pieces)).hexdigest()[:32]
+
+
+def _digest_of_files(folder: Path) -> str:
+    files = files_in(folder)
+    names = [os.fsencode(file.relative_to(folder).as_posix()) for file in files]
+    return _digest_of(chain(names, map(Path.read_bytes, files)))
 
 
 @cache
 def _our_code() -> bytes:
     """A newer course may mark differently, so it marks everybody again."""
-    sources = sorted(Path(__file__).parents[2].rglob("*.py"))
+    package = Path(__file__).parents[2]
+    sources = sorted(path for kind in ("py", "html", "txt") for path in package.rglob(f"*.{kind}"))
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
 
 
@@ -106,7 +114,7 @@ def _the_workbook(folder: Path) -> Path | None:
     workbooks, sources = [], []
     for file in files_in(folder):
         with suppress(NoProgram):
-            if own_tasks_in(file) & TASK_FUNCTIONS.keys():
+            if own_tasks_in(file):
                 workbooks.append(file)
         if file.suffix.lower() in (".py", *CPP_ENDINGS) and not SAVED_BY_THE_COURSE.match(
             file.name

@@ -2,72 +2,83 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from tictactoe.board import TOP_ROW, Board
-from tictactoe.checking.judge import Findings, findings_from, judge
+from tictactoe.checking.player_verdict import PlayerVerdict
 from tictactoe.checking.rules import RULES
+from tictactoe.checking.stages import explained
 from tictactoe.grading.mark import Mark, no_mark
-from tictactoe.grading.marking.parts import STRATEGY, Reading, reading_under
-from tictactoe.grading.marking.strategy import Score
-from tictactoe.grading.pages import part_advice, program_feedback
-from tictactoe.notation.cells import X
-from tictactoe.programs.reading.manners import manners_of
-from tictactoe.programs.review import review_of
-from tictactoe.programs.session import ProgramAnswer, Session, program_answers
-from tictactoe.programs.words import NO_BOARD_READ, origin_of, program_panel
+from tictactoe.grading.marking.parts import BY_LINES, MarkPart, Reading, new_xs, reading_under
+from tictactoe.grading.marking.working import working_for
+from tictactoe.grading.pages import program_feedback, working_html
+from tictactoe.notation.text import as_codes
+from tictactoe.programs.checking import explain_program, judge_program
+from tictactoe.programs.session import ProgramReply, Session, program_replies
+from tictactoe.programs.words import NO_BOARD_READ, origin_of
 
 
 def mark_program(session: Session) -> Mark:
     if not session.habits.reads_a_board:
-        [answer] = session.ask([Board("XX./O../.O.")])
-        ending = "It had to be stopped" if answer.run.was_stopped else "It ended"
-        return no_mark(f"{NO_BOARD_READ}\n{ending}, after printing this:\n{answer.printed[:1500]}")
+        [reply] = session.ask([Board("XX./O../.O.")])
+        ending = "had to be stopped" if reply.run.was_stopped else "ended"
+        run = f"On {as_codes(reply.board)} it {ending}, after printing this:"
+        return no_mark(f"{NO_BOARD_READ}\n{run}\n{reply.printed[:1500]}")
     has_a_prompt = session.has_a_prompt()
-    findings, reading = _best_reading(session, has_a_prompt)
-    panel = program_panel(review_of(session, findings), manners_of(session, findings, has_a_prompt))
-    concern = _concern(findings, reading)
-    is_an_extension = findings.rule.name != "top-row"
-    notes = [f'An extension, marked by the rule "{findings.rule.name}".'] * is_an_extension
+    player, reading = _best_reading(session, has_a_prompt)
+    result = explained(player.verdict, partial(explain_program, session, player, has_a_prompt))
+    if result.explanation.is_our_fault:
+        raise RuntimeError("some boards were never tried")
+    concern = _concern(player, reading)
+    is_an_extension = player.rule.name != "top-row"
+    notes = [f'An extension, marked by the rule "{player.rule.name}".'] * is_an_extension
     return Mark(
-        {part.heading: score.share for part, score in reading.scores.items()},
-        {part.heading: part_advice(part, score) for part, score in reading.scores.items()},
+        {part.heading: reading.share(part) for part in MarkPart},
+        {part.heading: working_html(working_for(part, reading)) for part in MarkPart},
         " ".join([*origin_of(session.built.program), *notes, concern]).strip(),
         bool(concern),
-        program_feedback(reading.words, panel),
+        program_feedback(reading.words, result.panel),
     )
 
 
-def _best_reading(session: Session, has_a_prompt: bool) -> tuple[Findings, Reading]:
+def _best_reading(session: Session, has_a_prompt: bool) -> tuple[PlayerVerdict, Reading]:
     """One that plays below the top row is an extension, unless that marks it lower."""
-    known: dict[Board, ProgramAnswer] = {}
+    known: dict[Board, ProgramReply] = {}
 
-    def ask(boards: Sequence[Board]) -> list[ProgramAnswer]:
+    def ask(boards: Sequence[Board]) -> list[ProgramReply]:
         if new := [board for board in boards if board not in known]:
-            known.update({answer.board: answer for answer in session.ask(new)})
+            known.update({reply.board: reply for reply in session.ask(new)})
+        return recall(boards)
+
+    def recall(boards: Sequence[Board]) -> list[ProgramReply]:
         return [known[board] for board in boards if board in known]
 
-    def under(name: str) -> tuple[Findings, Reading]:
-        findings = judge(RULES[name], (X,), ask)
-        in_order = all(drawing.is_in_order for drawing in session.habits.layout.drawings)
-        answers = program_answers(findings)
-        return findings, reading_under(RULES[name], answers, has_a_prompt, in_order)
+    def under(name: str) -> tuple[PlayerVerdict, Reading]:
+        player = judge_program(RULES[name], ask)
+        return player, reading_under(RULES[name], program_replies(player), has_a_prompt)
 
-    findings, reading = under("top-row")
-    if findings.stopped_early or {*reading.moves.values()} <= {*TOP_ROW}:
-        return findings, reading
+    player, reading = under("top-row")
+    if player.stopped_early or {*reading.moves.values()} <= {*TOP_ROW}:
+        return player, reading
     wider, wider_reading = under("full-board")
-    if wider.misses and all(map(RULES["perfect"].accepts, wider.answers)):
-        wider = findings_from(RULES["perfect"], (X,), wider.answers)
-        scores = wider_reading.scores | dict.fromkeys(STRATEGY, Score(1))
-        wider_reading = replace(wider_reading, scores=scores)
-    return (wider, wider_reading) if wider_reading.total >= reading.total else (findings, reading)
+    if wider.misses and (perfect := judge_program(RULES["perfect"], recall)).verdict.passed:
+        wider, wider_reading = perfect, replace(wider_reading, is_perfect=True)
+    return (wider, wider_reading) if wider_reading.total >= reading.total else (player, reading)
 
 
-def _concern(findings: Findings, reading: Reading) -> str:
-    if findings.stopped_early:
+def _concern(player: PlayerVerdict, reading: Reading) -> str:
+    if player.stopped_early:
         return "It had to be stopped so often that not every board was tried."
-    if not reading.moves:
-        return "No move could be read from what it printed, on any board."
+    if len(reading.moves) < len(reading.replies) / 2:
+        few = f"{len(reading.moves):,} of {len(reading.replies):,}"
+        return f"I read one move, and no more, on only {few} boards."
+    if twice := sum(len(new_xs(reply)) > 1 for reply in reading.replies.values()):
+        return f"It moves twice on {twice:,} boards, which may cost it in more than one part."
+    if excused := sum(reading.scores[part][0].excused for part in BY_LINES):
+        return f"Wins and blocks that it misses, and that are put down to another slip: {excused}."
     if reading.is_unclear:
         return "Its words vary too much to tell whether it announces a win or a block."
+    winning, blocking = (reading.words.get(does, "").lower() for does in ("win", "block"))
+    if "to block" in winning and "to win" in blocking and "to win" not in winning:
+        return 'It says "to block" when it wins, and "to win" when it blocks.'
     return ""

@@ -1,12 +1,13 @@
-"""Right versions of the workbook's helpers, so that a slip in one costs only its own task."""
+"""Right versions of the notebooks' helpers, so that a slip in one costs only its own task."""
 
 from collections.abc import Sequence
 
-from tictactoe.board import fork_cells, sides_with_a_line
+from tictactoe.board import fork_cells, place, sides_with_a_line, winning_line
 from tictactoe.notation.cells import LETTERS, X
 from tictactoe.notation.text import as_code_grid
 from tictactoe.players.move import effect
 from tictactoe.players.top_row import top_row
+from tictactoe.search.connect_four import LINES_OF_FOUR, landings
 from tictactoe.search.minimax import value
 
 
@@ -36,6 +37,16 @@ def minimax(board: Sequence[int], me: int) -> int:
     return value(tuple(board), me)
 
 
+def drop(board: Sequence[int], column: int, mark: int) -> list[int]:
+    return list(place(tuple(board), landings(tuple(board))[column], mark))
+
+
+def four_winner(board: Sequence[int]) -> int | None:
+    line = winning_line(tuple(board), LINES_OF_FOUR)
+    return board[line[0]] if line else None
+
+
 SPARES = {
-    spare.__name__: spare for spare in (print_board, has_won, find_move, winner, forks, minimax)
+    spare.__name__: spare
+    for spare in (print_board, has_won, find_move, winner, forks, minimax, drop, four_winner)
 }

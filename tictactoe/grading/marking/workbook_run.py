@@ -9,20 +9,22 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tictactoe.calls.guard import Call, attempt
+from tictactoe.calls.guard import TimeLimit
 from tictactoe.calls.notebook_cells import names_set_in
 from tictactoe.calls.reach import outside_names, own_functions
+from tictactoe.calls.replies import Case, reply_to
 from tictactoe.calls.source import names_in, parsed
 from tictactoe.exercises.catalogue import marked
-from tictactoe.exercises.lessons.workbook import TASK_FUNCTIONS
+from tictactoe.exercises.marking.own_work import function_for
 from tictactoe.grading.marking.spare_parts import SPARES
-from tictactoe.grading.marking.workbooks import RESULT_TAG
+from tictactoe.grading.marking.workbooks import RESULT_TAG, tasks_set_in
 from tictactoe.notation.cells import listed
 from tictactoe.programs.containers import as_python, code_cells
 
 # Statements that use these only show things or check them, which we do ourselves.
 FOR_SHOW = re.compile(
-    r"check|check_exercise|\w+_check|display|play|play_bigger|trace|save_program|make_report"
+    r"check|check_exercise|\w+_check|display|trace|save_program|make_report"
+    r"|play|play_bigger|play_connect_four|draw_ladder"
 )
 
 
@@ -34,9 +36,9 @@ def main(notebook: str) -> None:
         filename = f"<cell {number}>"
         linecache.cache[filename] = (len(cell), None, cell.splitlines(keepends=True), filename)
         for statement in filter(_is_their_work, parsed(cell).body):
-            attempt([Call(partial(_run, statement, filename, names), 0, 20)])
+            reply_to(partial(_run, statement, filename, names), Case(), TimeLimit(0, 20))
     spares: dict[str, object] = {}
-    for task, function in TASK_FUNCTIONS.items():
+    for task, function in tasks_set_in(Path(notebook)).items():
         passed, said = (
             _checked(task, names) if function in names else (False, _why_not(function, cells))
         )
@@ -56,7 +58,9 @@ def main(notebook: str) -> None:
 
 
 def _checked(task: str, names: dict[str, Any]) -> tuple[bool, str]:
-    result = marked(task, names[TASK_FUNCTIONS[task]])
+    result = marked(task, names[function_for(task)])
+    if result.explanation.is_our_fault:  # so this task and the rest are left for the teacher to see
+        sys.exit(repr(result))
     return result.passed, repr(result)[:1100]
 
 

@@ -1,4 +1,4 @@
-"""Mark a workbook by its tasks, with our checks and not its saved outputs."""
+"""Mark a workbook or the projects by their tasks, with our checks and not its saved outputs."""
 
 import json
 import sys
@@ -6,17 +6,29 @@ from contextlib import suppress
 from pathlib import Path
 
 from tictactoe.display.panel import code, parts_html
-from tictactoe.exercises.lessons.workbook import TASK_FUNCTIONS
+from tictactoe.exercises.lessons import projects, workbook
 from tictactoe.grading.mark import Mark
+from tictactoe.programs.containers import own_tasks_in
 from tictactoe.programs.running.runner import Runner
 from tictactoe.programs.running.runs import Launch, Limits
 from tictactoe.programs.running.sandbox import Sandbox
 
-WORKBOOK_SECONDS = 300
+WORKBOOK_SECONDS, PROJECTS_SECONDS = 300, 900
 RESULT_TAG = "task result: "
 
 
+def tasks_set_in(notebook: Path) -> dict[str, str]:
+    """The workbook's tasks or the projects', whichever it checks more of, with their functions."""
+    checked = own_tasks_in(notebook)
+    kinds = workbook.TASK_FUNCTIONS, projects.TASK_FUNCTIONS
+    return max(kinds, key=lambda tasks: len(checked & tasks.keys()))
+
+
 def mark_workbook(notebook: Path, is_sandboxed: bool) -> Mark:
+    functions = tasks_set_in(notebook)
+    kind, seconds = "A workbook.", WORKBOOK_SECONDS
+    if functions is projects.TASK_FUNCTIONS:
+        kind, seconds = "The projects.", PROJECTS_SECONDS
     package = Path(__file__).parents[2]
     libraries = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
     sandbox = Sandbox((notebook, package, *libraries)) if is_sandboxed else None
@@ -26,19 +38,19 @@ def mark_workbook(notebook: Path, is_sandboxed: bool) -> Mark:
     )
     with Runner(sandbox, Limits(memory=2_000_000_000)) as runner:
         command = (sys.executable, "-X", "utf8", "-B", "-c", start, str(notebook))
-        run = runner.run(Launch(command), "", WORKBOOK_SECONDS)
+        run = runner.run(Launch(command), "", seconds)
     results: dict[str, tuple[bool, str]] = {}
     for line in run.output.split("\n"):
         if line.startswith(RESULT_TAG):
             with suppress(ValueError, TypeError):
                 name, passed, said = json.loads(line.removeprefix(RESULT_TAG))
                 results[name] = passed is True, str(said)
-    unchecked = False, "It was not reached: the workbook was stopped before this check."
-    tasks = {task: results.get(task, unchecked) for task in TASK_FUNCTIONS.values()}
+    unchecked = False, "It was not reached: the notebook was stopped before this check."
+    tasks = {task: results.get(task, unchecked) for task in functions.values()}
     was_cut_short = unchecked in tasks.values()
     return Mark(
         {task: float(passed) for task, (passed, _) in tasks.items()},
         {task: parts_html([code(said)]) for task, (_, said) in tasks.items()},
-        "A workbook." + (" It was stopped before every task was checked." if was_cut_short else ""),
+        kind + (" It was stopped before every task was checked." if was_cut_short else ""),
         was_cut_short,
     )

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from statistics import mode
 
 from tictactoe.board import Board
@@ -26,12 +26,13 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Sighted:
+class PrintedBoard:
     """A board in a program's output."""
 
     cells: Cells
     start: int  # lines, with the end left out
     end: int
+    is_in_order: bool = field(default=True, compare=False)  # with all nine cells
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Drawing:
     def undrawn(self) -> set[int]:
         return set(range(9)) - {slot.cell for slot in self.slots}
 
-    def find_in(self, lines: Sequence[str], typed: Cells) -> list[Sighted]:
+    def find_in(self, lines: Sequence[str], typed: Cells) -> list[PrintedBoard]:
         """A cell that is never drawn is taken to be as it was typed."""
         found, start = [], 0
         while start + len(self.patterns) <= len(lines):
@@ -66,8 +67,9 @@ class Drawing:
                     for slot, sign in zip(self.slots, signs, strict=True)
                 }
                 cells = tuple(codes.get(cell, typed[cell]) for cell in range(9))
-                found.append(Sighted(cells, start, start + len(self.patterns)))
-                start += len(self.patterns)
+                end = start + len(self.patterns)
+                found.append(PrintedBoard(cells, start, end, self.is_in_order))
+                start = end
         return found
 
 
@@ -84,21 +86,26 @@ def learn_drawings(runs: Sequence[tuple[Board, str]]) -> list[Drawing]:
     samples = max(alike.values(), key=len, default=[])
     if len(samples) < 10:
         return []
-    slots = [slot for line in range(len(samples[0][1])) for slot in _slots_on(line, samples)]
+    on_each_line = [_slots_on(line, samples) for line in range(len(samples[0][1]))]
+    # A sentence can follow one cell by chance, but a row follows several.
+    rows = [slots for slots in on_each_line if len({slot.cell for slot in slots}) > 1]
+    groups = _grouped([*chain(*on_each_line)]) or _grouped([*chain(*rows)])
+    return [_drawing(sorted(group, key=lambda slot: slot.spot), samples) for group in groups[:4]]
+
+
+def _grouped(slots: list[Slot]) -> Sequence[Sequence[Slot]]:
+    """The slots of each drawing."""
     by_cell: dict[int, list[Slot]] = defaultdict(list)
     for slot in slots:
         by_cell[slot.cell].append(slot)
     counts = [len(its_slots) for its_slots in by_cell.values()]
-    groups: Iterable[Sequence[Slot]] = []
     if len(by_cell) == 9 and len(set(counts)) == 1:
         # The first slot of every cell belongs to the first drawing, and so on.
-        groups = zip(*by_cell.values(), strict=True)
-    elif len(by_cell) >= FEWEST_CELLS and (size := len(slots) / mode(counts)) in (7, 8, 9):
+        return list(zip(*by_cell.values(), strict=True))
+    if len(by_cell) >= FEWEST_CELLS and (size := len(slots) / mode(counts)) in (7, 8, 9):
         # It leaves a cell out, or draws one twice. Its drawings then come one after another.
-        groups = [slots[start : start + int(size)] for start in range(0, len(slots), int(size))]
-    return [
-        _drawing(sorted(group, key=lambda slot: slot.spot), samples) for group in islice(groups, 4)
-    ]
+        return [slots[start : start + int(size)] for start in range(0, len(slots), int(size))]
+    return []
 
 
 def _sign_at(lines: list[str], spot: Spot) -> str:

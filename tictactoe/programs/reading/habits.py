@@ -9,7 +9,7 @@ from random import Random
 from tictactoe.board import Board, unfinished
 from tictactoe.notation.cells import EMPTY, X
 from tictactoe.notation.text import rows_of
-from tictactoe.programs.reading.speech import letters_named
+from tictactoe.programs.reading.sentences import letters_named
 from tictactoe.programs.reading.transcript import (
     Layout,
     before_any_error,
@@ -17,8 +17,7 @@ from tictactoe.programs.reading.transcript import (
     move_in,
     read,
 )
-from tictactoe.programs.running.runner import Runner
-from tictactoe.programs.running.runs import FLOOD_READ, Ending, Launch, Run
+from tictactoe.programs.running.runs import FLOOD_READ, Ending, Launch, ProgramRunner, Run
 
 NO = "n\n" * 4  # also serves as Enter at a pause
 GOODBYES = (NO, "", "no\n" * 4, "0\n" * 4, "q\n" * 4, "N\n" * 4, "2\n" * 4, "3\n" * 4)
@@ -74,7 +73,7 @@ def _study_boards() -> list[Board]:
     return sorted(boards, key=lambda _: dice.random())[:STUDY_BOARDS]
 
 
-def study(runner: Runner, launch: Launch, seconds: float) -> Habits:
+def study(runner: ProgramRunner, launch: Launch, seconds: float) -> Habits:
     best, best_score, stalls = Habits(reads_a_board=False), (0, -1), 0
     first = runner.run(launch, Typing().text(_study_boards()[0]), seconds)
     patience = 0.1 + 2 * first.seconds if first.was_stopped else seconds
@@ -123,7 +122,9 @@ def study(runner: Runner, launch: Launch, seconds: float) -> Habits:
     return best
 
 
-def converse(runner: Runner, launch: Launch, habits: Habits, board: Board, seconds: float) -> Run:
+def converse(
+    runner: ProgramRunner, launch: Launch, habits: Habits, board: Board, seconds: float
+) -> Run:
     """Type each line only when the program waits for it, so that the run looks as on a screen."""
     lines = habits.typing.lines(board)
     no = habits.typing.goodbye.split("\n")[0] or "n"
@@ -142,7 +143,7 @@ def converse(runner: Runner, launch: Launch, habits: Habits, board: Board, secon
     return runner.run(launch, typist, seconds)
 
 
-def as_prompted(runner: Runner, launch: Launch, habits: Habits, seconds: float) -> Habits:
+def as_prompted(runner: ProgramRunner, launch: Launch, habits: Habits, seconds: float) -> Habits:
     """C++ reads nine numbers however they come. A person gives one to each prompt, or a row."""
     if habits.typing.per_line != 9 or habits.typing.between != " " or launch.script:
         return habits

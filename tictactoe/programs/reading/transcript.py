@@ -14,7 +14,7 @@ from tictactoe.notation.cells import EMPTY, Cells, X
 from tictactoe.programs.reading.drawings import (
     AGREEMENT,
     Drawing,
-    Sighted,
+    PrintedBoard,
     learn_drawings,
     lines_in,
 )
@@ -28,6 +28,9 @@ class Said:
     after: Cells | None = None  # the new board
     shows_the_board_first: bool = False
     words: str = ""
+    # With a cell missing or out of its place:
+    misdraws_first: bool = False
+    misdraws_new: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Layout:
     prompt: str = ""
     fixed_lines: frozenset[str] = frozenset()  # the same on every board
     # An example in the prompt, or a row of scores that never changes, is no run's own board.
-    fixed_boards: tuple[Sighted, ...] = ()
+    fixed_boards: tuple[PrintedBoard, ...] = ()
 
 
 def learn_layout(runs: Sequence[tuple[Board, str]]) -> Layout:
@@ -76,7 +79,7 @@ def _with_fixed_boards(layout: Layout, outputs: list[str]) -> Layout:
     return replace(layout, fixed_boards=tuple(fixed))
 
 
-def _boards_in(lines: list[str], layout: Layout, typed: Cells) -> list[Sighted]:
+def _boards_in(lines: list[str], layout: Layout, typed: Cells) -> list[PrintedBoard]:
     found = [seen for drawing in layout.drawings for seen in drawing.find_in(lines, typed)]
     if layout.reads_any_grid:  # to which a few ruled lines can look like the empty board
         found += [seen for seen in _any_grids(lines) if any(seen.cells) or not any(typed)]
@@ -113,10 +116,12 @@ def read(board: Board, output: str, layout: Layout) -> Said:
     ]
     later = [seen.start for seen in boards if new and seen.start >= new.end]
     words = _words(output, layout, boards, min(later, default=len(lines)))
-    return Said(new.cells if new else None, bool(firsts), words)
+    misdraws_first = bool(firsts) and not any(seen.is_in_order for seen in firsts)
+    misdraws_new = new is not None and not new.is_in_order
+    return Said(new.cells if new else None, bool(firsts), words, misdraws_first, misdraws_new)
 
 
-def _words(output: str, layout: Layout, boards: list[Sighted], end: int) -> str:
+def _words(output: str, layout: Layout, boards: list[PrintedBoard], end: int) -> str:
     """What it says about this board: not its prompt, its grids, or what it always says."""
     asked = layout.prompt if output.startswith(layout.prompt) else ""
     text = "\n" * asked.count("\n") + before_any_error(output)[len(asked) :]
@@ -136,7 +141,7 @@ def before_any_error(output: str) -> str:
     return output.split("Traceback (most recent call last)")[0]
 
 
-def _any_grids(lines: list[str]) -> list[Sighted]:
+def _any_grids(lines: list[str]) -> list[PrintedBoard]:
     """Each run of lines that reads as a board, by the reader that pasted boards go through."""
     bare = [re.sub(r"^.*[a-z]{3}.*[:=?] ?", "", line) for line in lines]
     is_words = [
@@ -149,7 +154,7 @@ def _any_grids(lines: list[str]) -> list[Sighted]:
         reach = next((at for at in range(start, last) if is_words[at]), last)
         for end in range(reach, start, -1):
             if cells := _parsed("\n".join(bare[start:end])):
-                found.append(Sighted(cells, start, end))
+                found.append(PrintedBoard(cells, start, end))
                 start = end - 1
                 break
         start += 1

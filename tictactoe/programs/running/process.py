@@ -11,13 +11,11 @@ from typing import BinaryIO
 
 import psutil
 
-from tictactoe.programs.running.runs import MOST_PROCESSES, Limits
+from tictactoe.programs.running.runs import CONSOLE_COMMANDS, MOST_PROCESSES, Limits
 from tictactoe.programs.running.sandbox import Sandbox
 
 TAG = "TICTACTOE_RUN"  # in the environment, where the program's own children inherit it
 WORKER_SCRIPT = Path(__file__).with_name("worker.py")
-# Windows commands that only dress the console. Elsewhere the shell would complain of them.
-CONSOLE_COMMANDS = ("cls", "clear", "pause", "color", "title", "chcp", "mode")
 
 Process = subprocess.Popen[bytes]
 

@@ -12,15 +12,10 @@ from typing import Any
 
 import psutil
 
-from tictactoe.errors import InputError
 from tictactoe.programs.running.process import Process, furnish, kill_worker, send, start_worker
-from tictactoe.programs.running.runs import MOST_OUTPUT, Launch, Limits, Run
+from tictactoe.programs.running.runs import MOST_OUTPUT, CannotStart, Launch, Limits, Run, Typist
 from tictactoe.programs.running.sandbox import Sandbox
-from tictactoe.programs.running.watch import POLL, Typist, Watch
-
-
-class CannotStart(InputError):
-    """The machine's doing, and no fault of the program."""
+from tictactoe.programs.running.watch import POLL, Watch
 
 
 class Runner:

@@ -1,12 +1,26 @@
 """One run of a program: how it is started, its limits, and how it went."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
+from typing import Protocol
+
+from tictactoe.errors import InputError
+from tictactoe.programs.running.screen_text import as_plain_text
 
 SECONDS = 5.0  # of the program's own time: computing or asleep, but not waiting for a core
 MOST_OUTPUT = 100_000  # bytes
 FLOOD_READ = 5_000  # bytes, from the start of an output that goes past that
 MOST_PROCESSES = 32
+# Windows commands that only dress the console. Elsewhere the shell would complain of them.
+CONSOLE_COMMANDS = ("cls", "clear", "pause", "color", "title", "chcp", "mode")
+
+Typist = Callable[[Sequence[str]], str | None]  # from the prompts so far: the next line, or the end
+
+
+class CannotStart(InputError):
+    """The machine's doing, and no fault of the program."""
 
 
 @dataclass(frozen=True)
@@ -55,3 +69,35 @@ class Run:
     @property
     def was_stopped(self) -> bool:
         return self.ending in (Ending.OUT_OF_TIME, Ending.FLOODED, Ending.TOO_BIG)
+
+
+def run_of(
+    printed: bytes,
+    typed: Sequence[tuple[int, str]],  # each line, after so many bytes
+    ending: Ending = Ending.EXITED,
+    status: int = 0,
+    most_output: int = MOST_OUTPUT,
+    seconds: float = 0,
+    all_at_once: str = "",
+) -> Run:
+    ending = Ending.FLOODED if len(printed) >= most_output else ending
+    if ending is Ending.FLOODED:  # without the line that was cut
+        printed = printed[:FLOOD_READ].rsplit(b"\n", 1)[0]
+    cuts = [0, *(size for size, _ in typed), len(printed)]
+    pieces = [as_plain_text(printed[start:end]) for start, end in pairwise(cuts)]
+    lines = [line for _, line in typed]
+    screen = "".join(piece + line for piece, line in zip(pieces, [*lines, ""], strict=True))
+    status = status if ending is Ending.EXITED else 0
+    return Run("".join(pieces), ending, status, seconds, screen, all_at_once, tuple(pieces[:-1]))
+
+
+class ProgramRunner(Protocol):
+    def run(
+        self,
+        launch: Launch,
+        typed: str | Typist,
+        seconds: float,
+        has_answered: Callable[[str], bool] | None = None,
+    ) -> Run: ...
+
+    def close(self) -> None: ...

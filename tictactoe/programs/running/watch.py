@@ -1,21 +1,18 @@
 """Watch one run: keep its time, type when it waits, and record what it printed."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import BinaryIO
 
 import psutil
 
 from tictactoe.programs.running.process import Process, send
-from tictactoe.programs.running.runs import FLOOD_READ, MOST_OUTPUT, MOST_PROCESSES, Ending, Run
+from tictactoe.programs.running.runs import MOST_OUTPUT, MOST_PROCESSES, Ending, Run, Typist, run_of
 from tictactoe.programs.running.screen_text import as_plain_text
 from tictactoe.programs.running.usage import is_napping, usage_of
 
 POLL = 0.02  # seconds
-
-Typist = Callable[[Sequence[str]], str | None]  # from the prompts so far: the next line, or the end
 
 
 @dataclass
@@ -76,7 +73,8 @@ class Watch:
         has_prompted = self.size > (self.typed[-1][0] if self.typed else 0)
         patience = (3 if has_prompted else 12) * (1 if psutil.LINUX else 5)
         if self.typist and self.quiet >= patience:
-            line = self.typist(self._pieces(self._printed()))
+            printed = self._printed()
+            line = self.typist(run_of(printed, [*self.typed, (len(printed), "")]).prompts)
             send(worker, {"typed": line})
             self.quiet, self.asleep, self.first_cpu = 0, 0, None  # each answer gets the whole time
             if line is None:
@@ -90,17 +88,4 @@ class Watch:
 
     def record(self, status: int, most_output: int) -> Run:
         printed = self._printed()
-        ending = Ending.FLOODED if len(printed) >= most_output else self.ending
-        if ending is Ending.FLOODED:  # without the line that was cut
-            printed = printed[:FLOOD_READ].rsplit(b"\n", 1)[0]
-        pieces = self._pieces(printed)
-        lines = [line for _, line in self.typed]
-        screen = "".join(piece + line for piece, line in zip(pieces, [*lines, ""], strict=True))
-        status = status if ending is Ending.EXITED else 0
-        return Run(
-            "".join(pieces), ending, status, self.printed_at, screen, prompts=tuple(pieces[:-1])
-        )
-
-    def _pieces(self, printed: bytes) -> list[str]:
-        cuts = [0, *(size for size, _ in self.typed), len(printed)]
-        return [as_plain_text(printed[start:end]) for start, end in pairwise(cuts)]
+        return run_of(printed, self.typed, self.ending, status, most_output, self.printed_at)

@@ -134,7 +134,7 @@ class Worker:
     def run_script(self, job: Job) -> int:
         """Run Python source as if in a process of its own. sharing.py says when that is safe."""
         path = job["script"]
-        self.start_afresh(path, job["stdin"])
+        screen = self.start_afresh(path, job["stdin"])
         main = sys.modules["__main__"] = type(sys)("__main__")
         vars(main).update(__file__=path, __builtins__=builtins)
         try:
@@ -157,9 +157,10 @@ class Worker:
             status = 1
         with suppress(OSError, ValueError):
             sys.stdout.flush()
+        screen.close()  # or what a flood has left unwritten would begin the next run's output
         return status
 
-    def start_afresh(self, path: str, stdin: int) -> None:
+    def start_afresh(self, path: str, stdin: int) -> io.FileIO:
         folder = str(Path(path).parent)
         if folder not in sys.path:
             sys.path.insert(0, folder)
@@ -174,11 +175,13 @@ class Worker:
         os.dup2(stdin, 0)
         os.close(stdin)
         sys.stdin = io.TextIOWrapper(io.BufferedReader(io.FileIO(0, closefd=False)), "utf-8")
-        screen = io.BufferedWriter(io.FileIO(1, "w", closefd=False))
-        sys.stdout = sys.stderr = io.TextIOWrapper(screen, "utf-8", line_buffering=True)
+        screen = io.FileIO(1, "w", closefd=False)
+        buffered = io.BufferedWriter(screen)
+        sys.stdout = sys.stderr = io.TextIOWrapper(buffered, "utf-8", line_buffering=True)
         sys.argv = [path]
         sys.setrecursionlimit(1000)
         self.slept = 0.0
+        return screen
 
     def sleep(self, seconds: float) -> None:
         """A short pause for effect need not be sat through on every board."""

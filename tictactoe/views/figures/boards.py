@@ -129,7 +129,7 @@ def draw_values(board: object) -> Picture:
     shades = {cell: result_shade(result) for cell, result in results.items()}
     caption = f"What each move brings {MARKS[cells.turn]}"
     picture = side_by_side([Sketch(cells, caption, labels=labels, shades=shades)], 0.8)
-    picture._description += "".join(f"\n{LETTERS[at]}: {text}" for at, text in results.items())
+    picture.description += "".join(f"\n{LETTERS[at]}: {text}" for at, text in results.items())
     return picture
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from tictactoe.calls.call_tree import Branch, is_a_game_tree, move_between
-from tictactoe.calls.tracer import Invocation
+from tictactoe.calls.tracer import RecordedCall
 from tictactoe.display.colours import COLOURS, FAINT, GRID, INK, PAPER, WRONG
 from tictactoe.notation.cells import EMPTY, LETTERS, Cells, X
 from tictactoe.notation.text import as_marks
@@ -19,7 +19,8 @@ MOST_LEVELS = 7
 class CallTree:
     """As much of the tree as fits in a picture, which can be drawn at any stage of the run."""
 
-    def __init__(self, tree: Branch, wrong: Sequence[Invocation]) -> None:
+    def __init__(self, tree: Branch, wrong: Sequence[RecordedCall], names: str = LETTERS) -> None:
+        self.names = names  # of the cells
         self.wrong = wrong  # the smallest first
         self.is_a_game = is_a_game_tree(tree)
         self.shown = self._top(tree)
@@ -59,7 +60,7 @@ class CallTree:
         moves = following(branch.call.board, first[1])
         return {letter: after for letter, after in moves.items() if after not in tried}
 
-    def picture(self, returned: Collection[Invocation], current: Invocation | None) -> Picture:
+    def picture(self, returned: Collection[RecordedCall], current: RecordedCall | None) -> Picture:
         footer = "Under each board is what that call returned." if self.is_a_game else ""
         if self.hidden:
             footer += (
@@ -74,7 +75,7 @@ class CallTree:
         return 0 if is_opened else sum(1 for _ in self.shown[route].walk()) - 1
 
     def _game_tree(
-        self, returned: Collection[Invocation], current: Invocation | None, footer: str
+        self, returned: Collection[RecordedCall], current: RecordedCall | None, footer: str
     ) -> Picture:
         nodes: dict[str, Node] = {}
 
@@ -106,10 +107,10 @@ class CallTree:
         add((), "")
         if any(node.is_faded for node in nodes.values()):
             footer += "\nIt never tried the grey boards."
-        return tree_picture(nodes, footer)
+        return tree_picture(nodes, footer, self.names)
 
     def _boxes(
-        self, returned: Collection[Invocation], current: Invocation | None, footer: str
+        self, returned: Collection[RecordedCall], current: RecordedCall | None, footer: str
     ) -> Picture:
         texts = {}
         for route in sorted(self.shown):
@@ -147,7 +148,7 @@ class CallTree:
         return picture
 
 
-def _short(call: Invocation) -> str:
+def _short(call: RecordedCall) -> str:
     return _clipped(call.result.text.replace("-", "−"), 10) if call.result else "failed"
 
 
@@ -161,7 +162,7 @@ def _routes(branch: Branch, route: Route) -> Iterator[tuple[Route, Branch]]:
         yield from _routes(child, (*route, number))
 
 
-def _with_short_boards(call: Invocation) -> str:
+def _with_short_boards(call: RecordedCall) -> str:
     inputs = [
         as_marks(given.board) if given.board else given.text for given in call.inputs.values()
     ]

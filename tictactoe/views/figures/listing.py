@@ -9,7 +9,7 @@ from html import escape
 from types import CodeType
 
 from tictactoe.calls.source import definition, step_at
-from tictactoe.calls.tracer import Invocation, Moment, Recording
+from tictactoe.calls.tracer import Moment, RecordedCall, Recording
 from tictactoe.display.colours import COLOURS, FAINT, INK, RIGHT
 from tictactoe.notation.cells import X
 from tictactoe.views.figures.picture import Picture, box, canvas, write
@@ -58,7 +58,7 @@ def one_step(run: Recording, tests: Mapping[int, bool], step: int) -> list[Row]:
     return _only_around(rows, current, AROUND_THE_LINE) if len(rows) > 2 * AROUND_THE_LINE else rows
 
 
-def _return_note(call: Invocation, test_note: str) -> str:
+def _return_note(call: RecordedCall, test_note: str) -> str:
     assert call.result
     if isinstance(step_at(call.code, call.line), ast.Return | None):
         return f"returned {call.result.text}"
@@ -80,13 +80,13 @@ def _test_notes(seen: list[tuple[int, Moment]], tests: Mapping[int, bool]) -> di
 
 
 def _rows(function: CodeType, ran: set[int], notes: Mapping[int, str]) -> list[Row]:
-    piece = definition(function)
-    if piece is None:
+    written = definition(function)
+    if written is None:
         return [
             Row(n, f"(a line of {function.co_name})", True, notes.get(n, "")) for n in sorted(ran)
         ]
-    text = textwrap.dedent("\n".join(piece.lines[number - 1] for number in piece.numbers))
-    lines = zip(piece.numbers, text.expandtabs(4).split("\n"), strict=True)
+    text = textwrap.dedent("\n".join(written.lines[number - 1] for number in written.numbers))
+    lines = zip(written.numbers, text.expandtabs(4).split("\n"), strict=True)
     return [Row(number, line[:120], number in ran, notes.get(number, "")) for number, line in lines]
 
 

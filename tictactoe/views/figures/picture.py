@@ -22,11 +22,11 @@ class Picture(Figure):
 
     def __init__(self, width: float, height: float, description: str) -> None:
         super().__init__(figsize=(width, height), facecolor=PAPER)
-        self._description = description
+        self.description = description
         self.focus: tuple[float, float] | None = None  # a place to keep in view, in inches
 
     def __repr__(self) -> str:
-        return self._description
+        return self.description
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         # Unconfined: in a narrow window it scrolls, where shrinking would make it unreadable.

@@ -7,7 +7,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from tictactoe.board import Board
+from tictactoe.board import Board, sides_with_a_line
 from tictactoe.display.colours import COLOURS, FAINT, GRID, INK, WRONG
 from tictactoe.errors import InputError, brief
 from tictactoe.notation.cells import LETTERS, MARKS, Cells, O, X, signed
@@ -64,6 +64,8 @@ def draw_tree(board: object, depth: int = 9, values_from: int = 0) -> Picture:
 
 
 def solved_tree(root: Board, first: int, depth: int = 9, values_from: int = 0) -> Picture:
+    if len(sides_with_a_line(root)) == 2:
+        return tree_picture({"": Node(root, first, "")}, "No game reaches this board.")
     tree = top_of_tree(root, first, depth, MOST_LEAVES)
     values = {
         path: signed(value(cells, mover_at(path, first)))
@@ -108,9 +110,10 @@ def spacing_of(nodes: Mapping[str, Node], footer: str) -> Spacing:
     return Spacing(width, levels * LEVEL - 0.1 + 0.18 * text_lines, slot, side, tops)
 
 
-def tree_picture(nodes: Mapping[str, Node], footer: str) -> Picture:
+def tree_picture(nodes: Mapping[str, Node], footer: str, names: str = LETTERS) -> Picture:
+    renamed = str.maketrans(LETTERS, names)
     spacing = spacing_of(nodes, footer)
-    listing = " ".join(f"{path or 'top'}:{nodes[path].label}" for path in nodes)
+    listing = " ".join(f"{path.translate(renamed) or 'top'}:{nodes[path].label}" for path in nodes)
     description = f"Tree of {as_marks(nodes[''].cells)}\n{listing}\n{footer}"
     picture, axes = canvas(spacing.width, spacing.height, description)
     for path, node in nodes.items():
@@ -120,7 +123,14 @@ def tree_picture(nodes: Mapping[str, Node], footer: str) -> Picture:
         if path:
             x, top = spacing.tops[path[:-1]]
             start = x, top + 3 * spacing.side + 0.35
-            _edge(axes, start, spacing.tops[path], path[-1], node.is_bold, node.is_faded)
+            _edge(
+                axes,
+                start,
+                spacing.tops[path],
+                path[-1].translate(renamed),
+                node.is_bold,
+                node.is_faded,
+            )
     write(axes, spacing.width / 2, spacing.height - 0.05, footer, 9, color=FAINT, va="bottom")
     return picture
 
@@ -155,6 +165,8 @@ def _node(axes: Axes, node: Node, path: str, spacing: Spacing) -> None:
 
 
 def _whose_turn(board: Board, mover: int) -> tuple[str, str]:
+    if len(sides_with_a_line(board)) == 2:
+        return "two lines", INK
     if board.is_over:
         return {X: "X won", O: "O won", None: "draw"}[board.winner], INK
     return f"{MARKS[mover]} to move", COLOURS[mover]

@@ -17,19 +17,40 @@ if (!window.tictactoeWidgetKeys) {
     return grid.children["abcdefghi123456789".indexOf(key.toLowerCase()) % 9];
   };
 
+  const squareBeside = (grid, square, key) => {
+    const all = [...grid.querySelectorAll(".ttt-cell")];
+    const cols = all.filter((each) => each.offsetTop === all[0].offsetTop).length;
+    const rows = grid.classList.contains("ttt-falling") ? 1 : all.length / cols;
+    const at = all.indexOf(square);
+    if (at < 0) return all[Math.floor(rows / 2) * cols + Math.floor(cols / 2)];
+    const row = Math.floor(at / cols) + ({ ArrowUp: rows - 1, ArrowDown: 1 }[key] ?? 0);
+    const col = at + ({ ArrowLeft: cols - 1, ArrowRight: 1 }[key] ?? 0);
+    return all[(row % rows) * cols + (col % cols)];
+  };
+
+  // A click on text would leave the focus on the cell, and so would a button that hides itself.
+  const keepTheFocus = ({ target }) => {
+    const widget = target.closest?.(".ttt-play, .ttt");
+    if (!widget) return;
+    widget.tabIndex = -1;
+    if (target.closest(".ttt-resume") || !widget.contains(document.activeElement)) {
+      widget.focus({ preventScroll: true });
+    }
+  };
+
   const onKey = (event) => {
     if (!event.target.closest) return;
     const isCommand = event.ctrlKey || event.metaKey || event.altKey;
-    const isForJupyter = isCommand || (event.key === "Enter" && event.shiftKey);
+    // Running a cell and saving are still Jupyter's. Any other shortcut could change the notebook.
+    const runs = event.key === "Enter" && (isCommand || event.shiftKey);
+    const isForJupyter = runs || (isCommand && event.key === "s");
     keepFromJupyter(event, isForJupyter);
 
     const onGrid = event.target.closest(".ttt-grid");
     const grid = onGrid || event.target.closest(".ttt-play")?.querySelector(".ttt-grid");
-    if (!grid || isForJupyter) return;
-    const step = { ArrowLeft: 6, ArrowRight: 1 }[event.key];
-    if (step && grid.classList.contains("ttt-falling")) {
-      const from = onGrid ? [...grid.children].indexOf(event.target) + step : 3;
-      grid.children[from % 7].focus();
+    if (!grid || isCommand || isForJupyter) return;
+    if (event.key.startsWith("Arrow")) {
+      squareBeside(grid, event.target, event.key).focus();
       event.preventDefault();
     }
     const isPress = event.key === " " || event.key === "Enter";
@@ -43,4 +64,5 @@ if (!window.tictactoeWidgetKeys) {
     square.click();
   };
   window.addEventListener("keydown", onKey, true);
+  window.addEventListener("click", keepTheFocus, true);
 }

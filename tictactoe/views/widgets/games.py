@@ -7,12 +7,11 @@ import ipywidgets as widgets
 
 from tictactoe.board import Board, other
 from tictactoe.checking.miss_words import printed_parts
-from tictactoe.checking.verdict import Verdict
+from tictactoe.checking.result import Result
 from tictactoe.display.panel import parts_html
 from tictactoe.errors import InputError, brief
-from tictactoe.exercises.marking.result import Result
 from tictactoe.game import CONNECT_FOUR, Game, game_of
-from tictactoe.notation.cells import EMPTY, MARKS, Cells, X, side_code
+from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, X, side_code
 from tictactoe.players.adapter import as_player, bigger_player
 from tictactoe.players.move import Move, NoMove, in_words
 from tictactoe.views.figures.boards import side_by_side
@@ -91,7 +90,7 @@ class Table:
         self.grid.show(self.game.cells, self.game.last_cell, self.game.line)
         self.status.value = status_html(self.headline(), self.last_move())
         self.error.value = error_html(self.trouble) + parts_html(printed_parts(printed))
-        self.resume._dom_classes = () if self.was_stopped else ("ttt-hidden",)
+        self.resume._dom_classes = ("ttt-resume",) if self.was_stopped else ("ttt-hidden",)
 
     def headline(self) -> str:
         game = self.game
@@ -158,8 +157,13 @@ def play_connect_four(player: Callable[..., object] | None = None) -> Live:
     return Live([table.widget], table.still, "ttt-game")
 
 
-def replay(moves: Iterable[str | int] | Verdict | Result) -> Live:
-    """Step through a game: letters like "AEICGDH", a list of indexes, or a check's lost game."""
+def replay(moves: Iterable[str | int] | Result) -> Live | Result:
+    """Step through a game: letters like "AEICGDH", a list of indexes, or a check's lost game.
+
+    A check that has no game to show, as when it passes, is shown itself.
+    """
+    if isinstance(moves, Result) and not _game_in(moves).moves:
+        return moves
     game = _game_in(moves)
     stages = [game.rewound(length) for length in range(len(game.moves) + 1)]
     grid, status = _grid_for(game, lambda cell: None), widgets.HTML()
@@ -175,25 +179,27 @@ def replay(moves: Iterable[str | int] | Verdict | Result) -> Live:
 
     def show(length: int) -> None:
         stage = stages[length]
-        grid.show(stage.cells, stage.last_cell, stage.line)
+        grid.show(stage.cells, stage.last_cell, stage.line, game.names)
         status.value = status_html(told(stage), stage.status)
+
+    def sketch(stage: Game) -> Sketch:
+        numbered = stage.choices if game.is_3x3 and game.names != LETTERS else ()
+        labels = {cell: str(cell) for cell in numbered}
+        return Sketch(
+            stage.cells, told(stage), stage.cols, stage.last_cell, stage.line, labels=labels
+        )
 
     def still() -> Picture:
         shown = (stages[1:] or stages) if game.is_3x3 else stages[-3:]
-        return side_by_side(
-            [Sketch(s.cells, told(s), s.cols, s.last_cell, s.line) for s in shown], 0.29
-        )
+        return side_by_side([sketch(stage) for stage in shown], 0.29)
 
     controls = stepper(len(game.moves), show)
     return Live([row(grid, column(status, controls))], still, "ttt-replay")
 
 
-def _game_in(source: Iterable[str | int] | Verdict | Result) -> Game:
-    if isinstance(source, Verdict | Result):
-        game = source._game if isinstance(source, Result) else game_of(source.game)
-        if game is None or not game.moves:
-            raise InputError("That check has no lost game to show. Show the result itself.")
-        return game
+def _game_in(source: Iterable[str | int] | Result) -> Game:
+    if isinstance(source, Result):
+        return source.explanation.game or game_of(source.game)
     if not isinstance(source, Iterable):
         raise InputError(f'A game is a row of letters like "AEI", not {brief(source)}.')
     return game_of(re.findall(r"\w", source) if isinstance(source, str) else source)

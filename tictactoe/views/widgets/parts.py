@@ -11,7 +11,7 @@ import ipywidgets as widgets
 from IPython import get_ipython
 
 from tictactoe.board import Line
-from tictactoe.display.panel import NO_MATHS, Panel
+from tictactoe.display.panel import NO_MATHS, Panel, sentence_html
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X
 from tictactoe.views.figures.picture import PIXELS_PER_INCH, Picture, png, screen_width
 
@@ -70,11 +70,13 @@ class Grid(widgets.GridBox):
         if (rows, cols) != (3, 3):
             self.add_class("ttt-numbered")
 
-    def show(self, cells: Cells, last: int | None = None, won: Line = ()) -> None:
+    def show(
+        self, cells: Cells, last: int | None = None, won: Line = (), names: str = LETTERS
+    ) -> None:
         is_3x3 = (len(cells), self._cols) == (9, 3)
         for cell, (square, code) in enumerate(zip(self.children[:-1], cells, strict=True)):
             row, column = divmod(cell, self._cols)
-            name = LETTERS[cell] if is_3x3 else f"cell {cell}, row {row}, column {column},"
+            name = names[cell] if is_3x3 else f"cell {cell}, row {row}, column {column},"
             classes = {
                 "ttt-cell": True,
                 "ttt-x": code == X,
@@ -99,7 +101,7 @@ def _take_the_place_of_older_runs(live: Live) -> None:
     """A widget lives until it is closed, though its cell has been run again or deleted."""
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
-    about, run = request.get("metadata", {}), request.get("msg_id")
+    about, run = request.get("metadata", {}), request.get("header", {}).get("msg_id")
     gone = {about.get("cellId"), *about.get("deletedCells", ())} - {None}
     for old, (cell, its_run) in list(_ALIVE.items()):
         if cell in gone and its_run != run:
@@ -178,11 +180,13 @@ def column(*parts: Any) -> Any:
 
 
 def status_html(headline: str, more: str = "") -> str:
-    return f'<div role="status"><b>{escape(headline)}</b><br>{escape(more)}&nbsp;</div>'
+    return (
+        f'<div role="status"><b>{sentence_html(headline)}</b><br>{sentence_html(more)}&nbsp;</div>'
+    )
 
 
 def error_html(text: str) -> str:
-    return f'<div role="alert" class="ttt-error">{escape(text)}</div>' if text else ""
+    return f'<div role="alert" class="ttt-error">{sentence_html(text)}</div>' if text else ""
 
 
 def image_html(picture: Picture) -> str:

@@ -107,10 +107,10 @@ def _on_a_tree(
     image.value = image_html(tree_picture(nodes, KEY))
     image.layout.flex = "none"
     picture = widgets.Box([image, *map(spot, clickable)]).add_class("ttt-spots")
-    controls = column(
-        widgets.HTML(f"<b>{escape(task)}</b>"), row(button("Check", check_it)), feedback
+    controls = column(row(button("Check", check_it)), feedback)
+    return Live(
+        [widgets.HTML(f"<b>{escape(task)}</b>"), row(picture, controls)], still, "ttt-question"
     )
-    return Live([row(picture, controls)], still, "ttt-question")
 
 
 def _true_values(tree: Tree, first: int) -> dict[str, str]:

@@ -11,26 +11,26 @@ from tictactoe.board import Board
 from tictactoe.calls.call_tree import call_tree
 from tictactoe.calls.notebook_cells import stale_name
 from tictactoe.calls.reach import CACHED, home_of, reachable
+from tictactoe.calls.replies import Case
 from tictactoe.calls.tracer import (
     DEEPEST,
     MOST_CALLS,
     MOST_STEPS,
-    Invocation,
     Moment,
+    RecordedCall,
     Recording,
     Value,
     record,
     tests_met,
 )
 from tictactoe.checking.miss_words import printed_parts
-from tictactoe.checking.verdict import Verdict
+from tictactoe.checking.result import Result
 from tictactoe.diagnosis.error_words import did_not_run, error_with_line, explain_error
-from tictactoe.diagnosis.evidence import wrong_calls
-from tictactoe.diagnosis.words import invocation_text
+from tictactoe.diagnosis.failed_call import FailedCall
+from tictactoe.diagnosis.words import recorded_call_text
 from tictactoe.display.board_html import board_html
 from tictactoe.display.panel import parts_html, parts_text
 from tictactoe.errors import InputError, brief
-from tictactoe.exercises.marking.result import Result
 from tictactoe.notation.cells import INDEXES, LETTERS
 from tictactoe.notation.text import as_codes
 from tictactoe.players.move import Function
@@ -40,16 +40,17 @@ from tictactoe.views.figures.picture import Picture
 from tictactoe.views.widgets.parts import Live, column, image_html, row, status_html, stepper
 
 
-def trace(function: Function | Verdict | Result, *inputs: object) -> Live:
+def trace(function: Function | Result, *inputs: object) -> Live | Result:
     """Run one call of your function, and show what it really did.
 
     Given the result of a failed check, it shows the call that failed, and marks what is wrong.
+    A check that has no such call, as when it passes, is shown itself.
     """
-    if isinstance(function, Verdict | Result):
-        if function._failure is None:
-            raise InputError("That check has no failed call to show. Show the result itself.")
-        run, _ = function._failure.record()
-        return _shown(function._failure.examiner.function, run, wrong_calls(function._failure, run))
+    if isinstance(function, Result):
+        if (failed := function.explanation.failed_call) is None:
+            return function
+        run = failed.recording()
+        return _shown(failed.runner.function, run, failed) if run.calls else function
     if not callable(function):
         raise InputError(
             f"trace needs a function, not {brief(function)}: give its name without brackets, "
@@ -62,13 +63,13 @@ def trace(function: Function | Verdict | Result, *inputs: object) -> Live:
     given = [
         _copied(thing) if not any(thing is each for each in shared) else thing for thing in inputs
     ]
-    return _shown(function, record(partial(function, *given), home_of(function)), [])
+    return _shown(function, record(partial(function, *given), Case(), home_of(function)), None)
 
 
-def _shown(function: Function, run: Recording, wrong: list[Invocation]) -> Live:
+def _shown(function: Function, run: Recording, failed: FailedCall | None) -> Live:
     if not run.calls:
         raise InputError(_why_nothing_ran(function, run))
-    view = _Trace(run, wrong)
+    view = _Trace(run, failed)
     return Live(view.parts, view.still, "ttt-trace")
 
 
@@ -77,8 +78,8 @@ def _copied(thing: object) -> object:
 
 
 def _why_nothing_ran(function: Function, run: Recording) -> str:
-    if run.outcome.error is not None:
-        return f"{explain_error(run.outcome)} Give the inputs like trace(choose, board, X)."
+    if run.reply.error is not None:
+        return f"{explain_error(run.reply.error)} Give the inputs like trace(choose, board, X)."
     if isinstance(function, CACHED):
         return (
             f"It answered from its cache, so no line ran: call {function.__name__}.cache_clear()."
@@ -89,11 +90,14 @@ def _why_nothing_ran(function: Function, run: Recording) -> str:
 class _Trace:
     """Step 0 shows the whole run, and each later step is one moment of it."""
 
-    def __init__(self, run: Recording, wrong: list[Invocation]) -> None:
+    def __init__(self, run: Recording, failed: FailedCall | None) -> None:
         self.run, self.tests = run, tests_met(run.moments)
         tree = call_tree(run)
-        self.wrong = wrong
-        self.tree = CallTree(tree, self.wrong) if tree else None
+        self.wrong = failed.wrong_calls(run) if failed else []
+        self.fault = failed.fault if failed and failed.is_repeated_in(run) else ""
+        self.tree = (
+            CallTree(tree, self.wrong, failed.names if failed else LETTERS) if tree else None
+        )
         self.status, self.code = widgets.HTML(), widgets.HTML()
         self.variables = widgets.HTML().add_class("ttt-variables")
         self.image: Any = widgets.HTML() if tree else None
@@ -118,24 +122,22 @@ class _Trace:
         if step == 0:
             self.status.value = status_html(self.ending(), " ".join([*self.notes(), "Press Next."]))
             self.code.value = listing_html(whole_run(run, self.tests))
-            self.variables.value = _variables_html(top.inputs, run.outcome.printed)
+            self.variables.value = _variables_html(top.inputs, run.reply.printed)
         else:
             now = run.moments[step - 1]
             self.status.value = status_html(_happening(now), self._context(step))
             self.code.value = listing_html(one_step(run, self.tests, step - 1))
-            self.variables.value = _variables_html(
-                now.variables, run.outcome.printed[: now.printed]
-            )
+            self.variables.value = _variables_html(now.variables, run.reply.printed[: now.printed])
         if self.tree and self.drawn != (stage := self._stage(self.tree, step)):
             self.drawn = stage
             self.image.value = image_html(self.tree.picture(*stage))
 
-    def _stage(self, tree: CallTree, step: int) -> tuple[set[Invocation], Invocation | None]:
+    def _stage(self, tree: CallTree, step: int) -> tuple[set[RecordedCall], RecordedCall | None]:
         """Which calls in the picture have returned, and which is running."""
         if step == 0:
             return {call for call in tree.calls if call.result or call.is_failing}, None
         so_far = self.run.moments[:step]
-        current: Invocation | None = so_far[-1].call
+        current: RecordedCall | None = so_far[-1].call
         while current and current not in tree.calls:
             current = current.caller
         return {moment.call for moment in so_far if moment.is_return} & tree.calls, current
@@ -148,21 +150,23 @@ class _Trace:
             return f"Its test is {str(self.tests[step - 1]).lower()}."
         caller = now.call.caller
         return (
-            f"{invocation_text(caller)} is waiting at line {now.call.called_at}." if caller else ""
+            f"{recorded_call_text(caller)} is waiting at line {now.call.called_at}."
+            if caller
+            else ""
         )
 
     def ending(self) -> str:
-        outcome, made = self.run.outcome, invocation_text(self.run.calls[0])
-        if outcome.error is None:
-            return f"{made} returned {brief(outcome.result)}."
-        return f"{made} did not finish. {error_with_line(outcome)}"
+        reply, made = self.run.reply, recorded_call_text(self.run.calls[0])
+        if reply.error is None:
+            return f"{made} returned {brief(reply.result)}."
+        return f"{made} did not finish. {error_with_line(reply.error)}"
 
     def notes(self) -> list[str]:
-        notes = []
+        notes = [f"What the check found: {self.fault}"] if self.fault else []
         if self.wrong[:1] == self.run.calls[:1]:
             notes.append("That is wrong for this task.")
         elif self.wrong and (result := self.wrong[0].result):
-            made = invocation_text(self.wrong[0])
+            made = recorded_call_text(self.wrong[0])
             notes.append(
                 f"The smallest call that is wrong for this task: {made} returned {result.text}."
             )
@@ -176,19 +180,19 @@ class _Trace:
         return notes
 
     def still(self) -> Picture:
-        printed = parts_text(printed_parts(self.run.outcome.printed))
+        printed = parts_text(printed_parts(self.run.reply.printed))
         notes = [*self.notes(), printed, "Run this cell to step through the call."]
         below = "\n".join(filter(None, notes))
         rows = whole_run(self.run, self.tests)
         if self.tree is None:
             return listing_picture(rows, self.ending(), below)
         picture = self.tree.picture(*self._stage(self.tree, 0))
-        picture._description = "\n".join([self.ending(), repr(picture), *map(str, rows), below])
+        picture.description = "\n".join([self.ending(), repr(picture), *map(str, rows), below])
         return picture
 
 
 def _happening(now: Moment) -> str:
-    made = invocation_text(now.call)
+    made = recorded_call_text(now.call)
     if not now.is_return:
         return f"Line {now.line} is next, in {made}."
     return f"{made} returns {now.call.result.text}." if now.call.result else f"{made} fails here."

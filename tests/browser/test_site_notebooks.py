@@ -1,0 +1,54 @@
+"""Every notebook on the site gives what it gives on a desktop."""
+
+import lab
+import nbformat
+import project_answers
+import pytest
+import sites
+import workbook_answers
+from support import NOTEBOOKS, ROOT
+
+NO_BARS = "__import__('os').environ['TQDM_DISABLE'] = '1'"  # they depend on the machine's speed
+
+
+def texts(cell):
+    said = [
+        output.get("text") or output.get("evalue") or output.data["text/plain"]
+        for output in cell.get("outputs", [])
+    ]
+    return "".join(said)
+
+
+@pytest.fixture
+def run_there(browser, site):
+    pages = []
+
+    def run(name, fill_in=lambda notebook: notebook):
+        page = sites.open_notebook(browser, site[1], name)
+        pages.append(page)
+        sites.put_in(page, fill_in(nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", 4)))
+        sites.run(page, NO_BARS)
+        lab.command(page, "notebook:clear-all-cell-outputs")
+        lab.command(page, "notebook:run-all-cells")
+        return sites.shown(page)
+
+    yield run
+    for page in pages:
+        page.close()
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_each_cell_gives_the_committed_text(path, run_there):
+    there, committed = run_there(path.stem), nbformat.read(path, 4)
+    assert [*map(texts, there.cells)] == [*map(texts, committed.cells)]
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "parts"),
+    [("workbook", workbook_answers, 8), ("projects", project_answers, 5)],
+    ids=["workbook", "projects"],
+)
+def test_with_its_answers_put_in_it_passes(name, answers, parts, run_there):
+    there = run_there(name, answers.filled_in)
+    assert texts(there.cells[-1]).count("passes") == parts
+    assert "Saved" in "".join(map(texts, there.cells))

@@ -1,0 +1,81 @@
+"""The course as a static site, from a plain server under a sub-path."""
+
+import os
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import nbformat
+from support import ROOT
+
+SUB_PATH = "some one/course"
+NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+
+
+def build(folder):
+    """TICTACTOE_PYODIDE names a folder that holds Pyodide. Without it, the site uses the CDN."""
+    pyodide = os.environ.get("TICTACTOE_PYODIDE")
+    command = [sys.executable, ROOT / "start.py", "site", folder / SUB_PATH]
+    subprocess.run([*command, *(["--pyodide", pyodide] if pyodide else [])], check=True)
+
+
+@contextmanager
+def serve(folder):
+    """Give the site's address, and a list that grows by each file that is fetched."""
+    fetched = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_request(self, code="-", size="-"):
+            if code == 200:
+                fetched.append(self.translate_path(self.path))
+
+        def log_error(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/", fetched
+        server.shutdown()
+
+
+def open_notebook(context, address, name):
+    page = context.new_page()
+    page.set_default_timeout(300_000)
+    page.goto(f"{address}lab/index.html?path={name}.ipynb")
+    wait_for_python(page)
+    return page
+
+
+def wait_for_python(page):
+    page.get_by_text("Python is ready.", exact=True).wait_for()
+
+
+def shown(page):
+    """The notebook in front, as it is now."""
+    return nbformat.reads(page.evaluate(f"{NOTEBOOK}.model.toString()"), 4)
+
+
+def put_in(page, notebook):
+    """As if the reader had typed these cells' sources."""
+    sources = [cell.source for cell in notebook.cells]
+    page.evaluate(
+        f"all => all.forEach((s, n) => {NOTEBOOK}.model.cells.get(n).sharedModel.setSource(s))",
+        sources,
+    )
+
+
+def run(page, code):
+    """Run code in the notebook's kernel, outside any cell. Give what it printed, or its error."""
+    return page.evaluate(
+        f"""async (code) => {{
+            const future = {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{ code }});
+            let said = "";
+            future.onIOPub = ({{ content }}) => {{ said += content.text ?? content.evalue ?? ""; }};
+            await future.done;
+            return said;
+        }}""",
+        code,
+    )

@@ -1,0 +1,15 @@
+"""The workbook's last task: 5×5, with four in a row."""
+
+from tictactoe.exercises.bigger_games.duties import FIVE, duty_on_five_by_five
+from tictactoe.exercises.bigger_games.matches import with_a_match
+from tictactoe.exercises.bigger_games.moves import Duties
+
+
+class Lines(list[list[int]]):
+    def __repr__(self) -> str:  # they would fill the screen
+        return "lines"
+
+
+Lines.__name__ = "list"  # as Python's errors will call it
+DUTIES = Duties(FIVE, duty_on_five_by_five, 2, (Lines(map(list, FIVE.start.lines)),))
+FIVE_BY_FIVE = with_a_match(DUTIES, "five_by_five")

@@ -1,0 +1,128 @@
+"""Judge a player of a game that is too big to try in full: on some positions, and in a match."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from tictactoe.calls.replies import Case, Reply
+from tictactoe.calls.runner import Runner
+from tictactoe.checking.judge import Verdict, judge
+from tictactoe.checking.result import Explanation
+from tictactoe.display.board_html import grid_exhibit
+from tictactoe.display.panel import Part
+from tictactoe.display.progress import progress_bar
+from tictactoe.exercises.bigger_games.moves import Duties, stored
+from tictactoe.exercises.marking.exercise import Exercise
+from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.game import Game
+from tictactoe.notation.cells import MARKS, O, X
+from tictactoe.players.move import Move
+
+# To pass, it needs this many wins, and three more for each loss. A copy of the opponent wins and
+# loses equally often, and so gets there less than once in a thousand matches.
+WINS_NEEDED, WINS_FOR_A_LOSS = 12, 3
+MOST_GAMES = 80
+FIRST_FEW = 6
+
+
+def with_a_match(duties: Duties, name: str) -> Exercise:
+    """The first few positions have no duty. They show a crash before there has been any wait."""
+    first = duties.task(lambda: stored(name)[:FIRST_FEW])
+    others = duties.task(lambda: stored(name)[FIRST_FEW:])
+    return first, others, Match(duties, others)
+
+
+@dataclass(frozen=True)
+class Match:
+    """Against a player that wins or blocks if it can, and otherwise moves at random.
+
+    Its one case is the whole match, and the reply is the finished games. A wrong move on the way
+    is a wrong reply to a case of its own.
+    """
+
+    duties: Duties
+    moves: OnCases
+
+    def plan(self, runner: Runner) -> Sequence[Case]:
+        return [Case(accepts=lambda reply: _margin(reply.result) >= WINS_NEEDED)]
+
+    def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
+        games: list[Game] = []
+        tactics = self.duties.tactics
+        with progress_bar(None, "Playing", "games") as show, runner.ready():
+            for number in range(MOST_GAMES):
+                game, dice, side = tactics.start, Random(number), side_in(number)
+                while not game.is_over:
+                    cells = game.cells
+                    cell = any_of(tactics.urgent(cells, game.turn) or [*tactics.free(cells)], dice)
+                    if game.turn == side:
+                        reply = runner.reply(self.moves.prepared(self.duties.case(game)))
+                        if not reply.is_right:
+                            return [reply]
+                        cell = game.choices[reply.result]
+                    game = game.after(Move(cell))
+                games.append(game)
+                show(len(games))
+                if side == O and abs(_margin(games)) >= WINS_NEEDED:
+                    break
+        return [Reply(case, games) for case in cases]
+
+    def explain(self, runner: Runner, verdict: Verdict) -> Explanation:
+        [reply] = verdict.replies
+        if reply.case not in verdict.planned:
+            return self.moves.explain(runner, judge([reply.case], [reply]))
+        score = (
+            f"Its moves passed every test. Against a win-or-block player it {tally(reply.result)}."
+        )
+        if verdict.passed:
+            return Explanation((score,))
+        advice = f"To pass it needs {WINS_NEEDED} wins, and {WINS_FOR_A_LOSS} more for each loss."
+        return with_its_worst_game((score, advice), reply.result)
+
+
+def tally(games: Sequence[Game]) -> str:
+    endings = endings_of(games)
+    return f"won {endings.count(1)}, drew {endings.count(0)} and lost {endings.count(-1)}"
+
+
+def with_its_worst_game(said: Sequence[Part], games: Sequence[Game]) -> Explanation:
+    endings = endings_of(games)
+    number = max(range(len(endings)), key=lambda number: (-endings[number], number))
+    game, side = games[number], MARKS[side_in(number)]
+    caption = f"Here is a game that it {'lost' if game.winner else 'drew'}, as {side}:"
+    board = grid_exhibit(game.cells, game.cols, game.line)
+    return Explanation((*said, _one_side(endings), caption, board), game=game)
+
+
+def _one_side(endings: Sequence[int]) -> str:
+    sides = [side_in(number) for number, ending in enumerate(endings) if ending == -1]
+    if len(sides) < 5 or len(set(sides)) > 1:  # fewer could be chance
+        return ""
+    return f"All its losses were as {MARKS[sides[0]]}."
+
+
+def side_in(number: int) -> int:
+    return O if number % 2 else X
+
+
+def endings_of(games: Sequence[Game]) -> list[int]:
+    """For the reader's player: 1 for each win, 0 for a draw and -1 for a loss."""
+    points = [{None: 0, side_in(number): 1} for number in range(len(games))]
+    return [worth.get(game.winner, -1) for worth, game in zip(points, games, strict=True)]
+
+
+def _margin(games: Sequence[Game]) -> int:
+    endings = endings_of(games)
+    return endings.count(1) - WINS_FOR_A_LOSS * endings.count(-1)
+
+
+def any_of(choices: Sequence[int], dice: Random) -> int:
+    return choices[int(dice.random() * len(choices))]  # the same on every version of Python
+
+
+def random_game(start: Game, seed: int) -> Iterator[Game]:
+    """Each unfinished stage of a game that is played at random."""
+    dice, game = Random(seed), start
+    while not game.is_over:
+        yield game
+        game = game.after(Move(any_of([*game.choices.values()], dice)))

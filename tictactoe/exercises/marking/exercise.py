@@ -1,0 +1,58 @@
+"""An exercise is one task, or several that come in turn. It passes only if all of them do."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from tictactoe.calls.replies import Reply
+from tictactoe.calls.runner import Runner
+from tictactoe.checking.judge import NOTHING_JUDGED, Verdict, judge
+from tictactoe.checking.result import Explanation, Result, result_of
+from tictactoe.checking.stages import Task, explained, run_and_judge
+from tictactoe.diagnosis.words import chance_in
+from tictactoe.display.panel import Part
+from tictactoe.exercises.marking.unfinished import gap_in
+
+Exercise = Task | tuple[Task, ...]
+RIGHT, NOT_RIGHT = "Right.", "Not right yet."
+
+
+def tasks_of(exercise: Exercise) -> tuple[Task, ...]:
+    return exercise if isinstance(exercise, tuple) else (exercise,)
+
+
+def run_in_turn(
+    tasks: tuple[Task, ...], runner: Runner, add_to: Callable[[Explanation], Explanation]
+) -> Result:
+    """Run the tasks until one fails. `add_to` may add to the explanation of that."""
+    plans = [task.plan(runner) for task in tasks]
+    done: list[tuple[Task, Verdict]] = []
+    for task, cases in zip(tasks, plans, strict=True):
+        done.append((task, run_and_judge(cases, partial(task.run, runner))))
+        if not done[-1][1].passed:
+            break
+    replies: list[Reply] = [reply for _, verdict in done for reply in verdict.replies]
+    # The verdict on the whole is made from all the plans, so a task that never ran cannot pass.
+    verdict = judge([case for cases in plans for case in cases], replies)
+
+    def explain() -> Explanation:
+        if verdict.passed:  # the last task that has something to say speaks for all
+            said = [_words(task.explain(runner, its_own)) for task, its_own in done]
+            return Explanation((*[parts for parts in said if parts][-1], chance_in(runner)), RIGHT)
+        if gap := gap_in(runner.function):
+            return gap
+        task, its_own = done[-1]
+        failure = task.explain(runner, its_own)
+        if failure.is_waiting:
+            return failure
+        return add_to(replace(failure, parts=_words(failure), headline=NOT_RIGHT))
+
+    return explained(verdict, explain)
+
+
+def refused(reason: str) -> Result:
+    return result_of(NOTHING_JUDGED, Explanation((reason,), NOT_RIGHT))
+
+
+def _words(said: Explanation) -> tuple[Part, ...]:
+    return (said.headline, *said.parts) if said.headline else said.parts

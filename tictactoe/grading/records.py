@@ -1,0 +1,79 @@
+"""What a marks folder remembers from one run to the next."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import astuple, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tictactoe.errors import InputError
+from tictactoe.files import write_whole
+from tictactoe.grading.enrolment import participant_in
+from tictactoe.grading.people import Person, Ruling
+from tictactoe.grading.sheets import Sheet, number_in, read_sheet
+
+KEPT = ".kept"  # in the marks folder: these records, each mark, and a digest of each sheet written
+FILE = Path(KEPT, "records.json")
+
+
+@dataclass
+class Records:
+    options: dict[str, list[str]] = field(default_factory=dict)  # such as "steps", as last typed
+    # For each person: their submission's digest, their ruling, and the digest that it was made on.
+    rulings: dict[str, tuple[str, list[Any], str]] = field(default_factory=dict)
+    # For each participant, all that our worksheets have held. Any of it may have been uploaded.
+    grades: dict[str, list[float]] = field(default_factory=dict)
+    comments: dict[str, list[tuple[str, str]]] = field(default_factory=dict)  # Moodle's, and ours
+    pages: list[str] = field(default_factory=list)  # the names of those in feedback/
+
+
+def read_records(folder: Path) -> Records | None:
+    try:
+        return Records(**json.loads((folder / FILE).read_bytes()))
+    except FileNotFoundError:
+        return None
+    except (ValueError, TypeError):
+        raise InputError(
+            f"{folder / FILE} is damaged: delete it, and name your weights and steps again."
+        ) from None
+
+
+def records_of_an_earlier_release(folder: Path) -> Records:
+    """It kept none, but its last worksheets and marks tell what may have been uploaded."""
+    records = Records()
+    marks = [*_sheets(folder, "marks", "comment")]
+    cells = {sheet.cell(row, "comment") for sheet in marks for row in sheet.rows}
+    comments = sorted({*cells, *(cell.removeprefix("'") for cell in cells)} - {""}, key=len)
+    for sheet in _sheets(folder, "worksheet", "identifier"):
+        for row in sheet.rows:
+            id, cell = participant_in(sheet, row), sheet.cell(row, "feedback comments")
+            if (grade := number_in(sheet.cell(row, "grade"))) is not None:
+                records.grades.setdefault(id, []).append(grade)
+            for ours in [comment for comment in comments if cell.endswith(comment)][-1:]:
+                records.comments.setdefault(id, []).append((cell.removesuffix(ours).strip(), ours))
+    return records
+
+
+def _sheets(folder: Path, stem: str, heading: str) -> Iterator[Sheet]:
+    for path in sorted(folder.glob(f"{stem}*.csv")):
+        with suppress(InputError):  # the teacher may have made it into anything
+            if sheet := read_sheet(path, [heading]):
+                yield sheet
+
+
+def write_records(records: Records, folder: Path) -> None:
+    write_whole(folder / FILE, json.dumps(vars(records)).encode("ascii"))
+
+
+def find_outdated_rulings(people: list[Person], records: Records) -> None:
+    """A ruling that is new in this run was made on the submission that the last run showed."""
+    is_the_first_run = not records.rulings
+    for person in people:
+        known_as, now = person.submission or person, (person.group or person).mark.digest
+        key, ruling = f"{known_as.name} {known_as.id}", list(astuple(person.ruling))
+        records.rulings.setdefault(key, (now if is_the_first_run else "", [], ""))
+        last_seen, last_ruling, made_on = records.rulings[key]
+        made_on = made_on if ruling == last_ruling else last_seen
+        person.has_an_outdated_ruling = person.ruling != Ruling() and now not in (made_on, "")
+        records.rulings[key] = now, ruling, made_on

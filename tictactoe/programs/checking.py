@@ -1,0 +1,65 @@
+"""Put a program to the same judge as a function."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tictactoe.board import Board
+from tictactoe.calls.replies import Case
+from tictactoe.checking.moves import MoveReply
+from tictactoe.checking.player_verdict import PlayerVerdict, player_verdict
+from tictactoe.checking.result import Explanation, Result
+from tictactoe.checking.rule_cases import RuleCases, other_rule_passed
+from tictactoe.checking.rules import Rule
+from tictactoe.checking.stages import explained, run_and_judge
+from tictactoe.diagnosis.findings import Findings
+from tictactoe.errors import Interrupted
+from tictactoe.programs.build import build
+from tictactoe.programs.edited_scripts import suspects_in_script
+from tictactoe.programs.finding import find_program
+from tictactoe.programs.reading.lapses import dialogue_findings
+from tictactoe.programs.session import Session, session_with
+from tictactoe.programs.words import origin_of, program_explanation
+
+Ask = Callable[[Sequence[Board]], Sequence[MoveReply]]
+
+
+def check_program(path: Path, rule: Rule, seconds: float) -> Result:
+    def extra_seconds(board: Board) -> float:
+        return seconds + rule.extra_seconds(board)
+
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        built = build(find_program([path], Path(scratch)), Path(scratch))
+        with session_with(built, extra_seconds) as session:
+            player = judge_program(rule, session.ask)
+            return player.added_to(explained(player.verdict, partial(_explain, session, player)))
+
+
+def judge_program(rule: Rule, ask: Ask) -> PlayerVerdict:
+    cases = RuleCases(rule)
+    return player_verdict(cases, run_and_judge(cases.planned(), partial(_run, cases, ask)))
+
+
+def explain_program(
+    session: Session, player: PlayerVerdict, has_a_prompt: bool, other_rule: str = ""
+) -> Explanation:
+    suspects = suspects_in_script(session, player) if player.misses and not other_rule else ()
+    dialogue = dialogue_findings(session, player, has_a_prompt)
+    return program_explanation(player, Findings(edited=suspects), dialogue, other_rule)
+
+
+def _run(rule_cases: RuleCases, ask: Ask, cases: Sequence[Case]) -> list[MoveReply]:
+    return rule_cases.as_moves(ask([Board(case.board) for case in cases]))
+
+
+def _explain(session: Session, player: PlayerVerdict) -> Explanation:
+    cases, other_rule = RuleCases(player.rule), ""
+    try:
+        if player.misses and not player.stopped_early:
+            other_rule = other_rule_passed(cases, player.moves, partial(_run, cases, session.ask))
+        said = explain_program(session, player, session.has_a_prompt(), other_rule)
+    except KeyboardInterrupt:  # no code of theirs runs in this process, so it is a real one
+        raise Interrupted from None
+    return replace(said, parts=(*said.parts, *origin_of(session.built.program)))

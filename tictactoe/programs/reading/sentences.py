@@ -1,0 +1,115 @@
+"""Learn what a program's words mean, by contrasting its runs. That holds in any language.
+
+A sentence is its words with the cells' letters taken out. It announces whatever its moves share.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import compress
+
+from tictactoe.board import Board, winning_cells
+from tictactoe.notation.cells import EMPTY, LETTERS, O, X
+from tictactoe.players.move import effect
+from tictactoe.programs.reading.transcript import Said
+
+LETTER = re.compile(r"(?<![0-9A-Za-zÀ-ɏ])[A-Ia-i](?![0-9A-Za-zÀ-ɏ])")
+MOSTLY, NEARLY_ALWAYS = 0.75, 0.95
+FEWEST_USES = 3  # of a sentence, to tell what it goes with
+MOST_UNCLEAR = 0.2  # of the runs
+
+
+class Meaning(Enum):
+    WIN = auto()
+    BLOCK = auto()
+    WIN_OR_BLOCK = auto()  # the same words for both, and others for any other move
+    NOTHING = auto()
+    UNCLEAR = auto()
+
+
+@dataclass(frozen=True)
+class Announcement:
+    letters: tuple[int, ...]  # the cells that it names by their letters
+    follows_the_move: bool  # these words come only with this cell, however they name it
+    meaning: Meaning
+
+
+def _sentence(words: str) -> str:
+    return LETTER.sub("·", words)
+
+
+def _grouped(texts: Mapping[Board, str]) -> list[list[Board]]:
+    groups: dict[str, list[Board]] = defaultdict(list)
+    for board, text in texts.items():
+        groups[text].append(board)
+    return list(groups.values())
+
+
+def letters_named(runs: Mapping[Board, Said]) -> dict[Board, tuple[int, ...]]:
+    """A letter names a cell if it changes from run to run, or comes only when that cell is free.
+
+    So the "I" of "I block" and the "a" of "a corner" name none.
+    """
+    named = {}
+    for boards in _grouped({board: _sentence(said.words) for board, said in runs.items()}):
+        rows = [[LETTERS.index(c.upper()) for c in LETTER.findall(runs[b].words)] for b in boards]
+        are_names = [
+            len(set(cells)) > 1
+            or sum(board[cells[0]] == EMPTY for board in boards) >= NEARLY_ALWAYS * len(boards)
+            for cells in zip(*rows, strict=False)
+        ]
+        for board, row in zip(boards, rows, strict=True):
+            named[board] = tuple(dict.fromkeys(compress(row, are_names)))
+    return named
+
+
+def announcements_in(
+    runs: Mapping[Board, Said], moves: Mapping[Board, int]
+) -> dict[Board, Announcement]:
+    """What its words mean, on each board where its move is known."""
+    letters = letters_named(runs)
+    words = {board: runs[board].words for board in moves}
+    following = set()
+    for boards in _grouped(words):
+        [(_, commonest)] = Counter(moves[board] for board in boards).most_common(1)
+        if commonest >= NEARLY_ALWAYS * len(boards) and len(boards) < len(moves):
+            following.update(boards)
+    meanings = _meanings({board: _sentence(text) for board, text in words.items()}, moves)
+    if is_unclear([*meanings.values()]):  # it may be counting something, or telling the time
+        plainer = {board: re.sub(r"\d+", "0", _sentence(text)) for board, text in words.items()}
+        meanings = _meanings(plainer, moves)
+    return {
+        board: Announcement(letters[board], board in following, meanings[board]) for board in moves
+    }
+
+
+def is_unclear(meanings: list[Meaning]) -> bool:
+    return meanings.count(Meaning.UNCLEAR) > MOST_UNCLEAR * len(meanings)
+
+
+def _meanings(sentences: Mapping[Board, str], moves: Mapping[Board, int]) -> dict[Board, Meaning]:
+    meanings: dict[Board, Meaning] = {}
+    for boards in _grouped(sentences):
+        wins, blocks = ({b for b in boards if moves[b] in winning_cells(b, s)} for s in (X, O))
+        if len(boards) < FEWEST_USES:
+            meaning = Meaning.UNCLEAR
+        elif len(wins) >= MOSTLY * len(boards):
+            meaning = Meaning.WIN
+        elif len(blocks) >= MOSTLY * len(boards):
+            meaning = Meaning.BLOCK
+        elif len(wins | blocks) >= NEARLY_ALWAYS * len(boards):
+            meaning = Meaning.WIN_OR_BLOCK
+        else:
+            meaning = Meaning.NOTHING
+        meanings |= dict.fromkeys(boards, meaning)
+    return meanings
+
+
+def usual_words(runs: Mapping[Board, Said], moves: Mapping[Board, int]) -> dict[str, str]:
+    """Its commonest words for a "win", for a "block", and for "" which is neither."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for board, cell in moves.items():
+        counts[effect(board, cell, X)][runs[board].words] += 1
+    return {does: words.most_common(1)[0][0] for does, words in counts.items()}
