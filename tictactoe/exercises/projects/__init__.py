@@ -1,1 +1,1 @@
-"""How the projects on nine cells are judged."""
+"""How the projects are judged, apart from Connect Four's tasks in bigger_games."""
