@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tictactoe.calls.guard import guarding
 from tictactoe.calls.notebook_cells import stale_name, watch_cells
-from tictactoe.calls.reach import can_be_traced, name_of
+from tictactoe.calls.reach import can_be_traced, name_in_a_cell
 from tictactoe.calls.runner import Runner
 from tictactoe.checking.moves import Fault
 from tictactoe.checking.player_task import AsAPlayer
@@ -16,7 +15,7 @@ from tictactoe.checking.result import Explanation, Result, not_checked
 from tictactoe.checking.rules import rule_named
 from tictactoe.checking.stages import explained, run_and_judge, without_our_errors
 from tictactoe.diagnosis.error_words import did_not_run
-from tictactoe.diagnosis.words import chance_in, watching_parts
+from tictactoe.diagnosis.words import cautions_on_a_pass, watching_parts
 from tictactoe.display.panel import Part
 from tictactoe.errors import InputError, brief
 from tictactoe.players.move import Function
@@ -46,7 +45,7 @@ def _check_function(function: Function, rule: str, seconds: float) -> Result:
         return not_checked(did_not_run(name))
     task = AsAPlayer(rule, is_an_exercise=False)
     runner = Runner(function, seconds, counts_every_failure=True)
-    with guarding():
+    with runner.ready():
         verdict = run_and_judge(task.plan(runner), partial(task.run, runner))
         player = task.sorted_out(runner, verdict)
         return player.added_to(explained(verdict, partial(_explain, task, runner, player)))
@@ -55,11 +54,12 @@ def _check_function(function: Function, rule: str, seconds: float) -> Result:
 def _explain(task: AsAPlayer, runner: Runner, player: PlayerVerdict) -> Explanation:
     said = task.explain_misses(runner, player)
     if player.verdict.passed:
-        return replace(said, parts=(chance_in(runner), *said.parts))
-    again = f'check({name_of(runner.function) or "your_player"}, "{task.rule}"'
+        return replace(said, parts=(*cautions_on_a_pass(runner), *said.parts))
     advice: list[Part] = []
     if any(miss.kind is Fault.DID_NOT_END for miss in player.misses):
-        advice.append(f"If it only needs more time, use {again}, seconds=30).")
-    if can_be_traced(runner.function):
-        advice += watching_parts(f"{again})")
+        advice.append("With `seconds=30` as its last input, check gives each position 30 more.")
+    if (name := name_in_a_cell(runner.function)) and can_be_traced(runner.function):
+        more_time = f", {runner.seconds}" if runner.seconds else ""
+        imports = "from tictactoe import check\nfrom tictactoe.views import trace"
+        advice += watching_parts(imports, f'check({name}, "{task.rule}"{more_time})')
     return replace(said, parts=(*said.parts, *advice))

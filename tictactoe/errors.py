@@ -4,6 +4,8 @@ import re
 from collections import deque
 from dataclasses import is_dataclass
 
+BRIEF = 60  # characters
+
 
 class InputError(ValueError):
     """Something that the user gave us cannot be used."""
@@ -22,7 +24,7 @@ class Interrupted(KeyboardInterrupt):
         return ["KeyboardInterrupt: you stopped this cell. Run it again to start over."]
 
 
-def brief(value: object) -> str:
+def brief(value: object, most: int = BRIEF) -> str:
     """The value as Python writes it, cut short enough to quote in a message."""
     try:
         text = f"a big {type(value).__name__}" if _is_big(value) else repr(value)
@@ -31,7 +33,11 @@ def brief(value: object) -> str:
         text = re.sub(r"^<[\w.<>]*?(\w+) object>$", r"an object of the class \1", text)
     except Exception:  # a huge number, or a broken __repr__
         text = f"a {type(value).__name__}"
-    return text if len(text) <= 60 else text[:57] + "..."
+    return clipped(text, most)
+
+
+def clipped(text: str, most: int = BRIEF) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
 
 
 def _is_big(value: object) -> bool:

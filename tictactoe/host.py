@@ -26,6 +26,12 @@ TICK_SIGNAL = vars(signal).get("SIGURG") or vars(signal)["SIGBREAK"]
 processor_time = time.perf_counter if IN_A_BROWSER else time.thread_time
 
 
+def notebook_shell() -> Any:
+    """Return the IPython shell that is running this code, or None."""
+    ipython = sys.modules.get("IPython")
+    return ipython.get_ipython() if ipython else None
+
+
 def refuse_in_a_browser(what: str) -> None:
     if IN_A_BROWSER:
         raise InputError(f"{what} needs the installed course, and cannot run in a browser.")

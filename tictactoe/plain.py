@@ -59,7 +59,10 @@ def _plain(value: Any, containers_left: Iterator[int]) -> Any:
             return _plain(value.item(), containers_left)
         elif issubclass(kind, Number):
             return float(value)
-    return OtherObject(brief(value), callable(value) or kind is ModuleType)
+    text, is_code = brief(value), callable(value) or kind is ModuleType
+    if kind.__name__ not in text and kind.__module__ != "numpy" and not is_code:
+        text += f" (an object of the class {kind.__name__})"  # or it could pass for a number
+    return OtherObject(text, is_code)
 
 
 def _container(value: Any, containers_left: Iterator[int]) -> Any:

@@ -20,7 +20,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from readers import run_cell
 from slips import slips_in
 
-from tictactoe.calls.guard import TimeLimit, guarding
+from tictactoe.calls.guard.guarded_calls import guarding
+from tictactoe.calls.guard.limits import TimeLimit
 from tictactoe.calls.replies import Case, reply_to
 from tictactoe.checking.result import Explanation, result_of
 from tictactoe.views import check_exercise

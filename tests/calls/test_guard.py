@@ -12,12 +12,12 @@ import pytest
 from readers import run_cell
 
 from tictactoe import check
-from tictactoe.calls import guard
-from tictactoe.calls.guard import DidNotEnd, TimeLimit, TooBig
+from tictactoe.calls.budget import found_by
+from tictactoe.calls.guard import limits
+from tictactoe.calls.guard.limits import DidNotEnd, TimeLimit, TooBig
 from tictactoe.calls.replies import Case, reply_to
-from tictactoe.diagnosis.budget import found_by
 from tictactoe.diagnosis.copies.copier import FunctionCopier, OutOfSteps
-from tictactoe.views import trace
+from tictactoe.views import check_exercise, trace
 
 CATCHES_EVERYTHING = """
 def inner():
@@ -66,8 +66,8 @@ RUNAWAYS = {
 
 @pytest.fixture(autouse=True)
 def short_patience(monkeypatch):
-    monkeypatch.setattr(guard, "STUCK", 0.3)
-    monkeypatch.setattr(guard, "MOST_GROWTH", 30_000_000)
+    monkeypatch.setattr(limits, "STUCK", 0.3)
+    monkeypatch.setattr(limits, "MOST_GROWTH", 30_000_000)
 
 
 @pytest.fixture(params=["the main thread", "another thread", "no threads"])
@@ -178,7 +178,7 @@ def test_an_async_function_leaves_no_warning_about_our_code(recwarn):
     assert not recwarn.list
 
 
-LINGERS_NEAR_THE_LIMIT = """
+LINGERS = """
 from time import monotonic
 from tictactoe.host import DEEPEST
 def down(calls, seconds):
@@ -186,14 +186,6 @@ def down(calls, seconds):
         return down(calls - 1, seconds)
     end = monotonic() + seconds
     while monotonic() < end: pass
-def f():
-    for calls in range(DEEPEST, 0, -1):
-        try:
-            down(calls, 0)
-        except RecursionError:
-            continue
-        down(calls - 5, 0.2)
-        return "found"
 """
 
 
@@ -203,13 +195,17 @@ def test_a_search_for_a_finding_outlives_a_tick_at_the_limit_of_depth(place):
     assert reply.error.kind is OutOfSteps
 
 
-def test_a_search_for_a_finding_is_stopped_when_the_readers_own_code_goes_too_deep(place):
-    look = run_cell(LINGERS_NEAR_THE_LIMIT)["f"]
-    assert place(lambda: found_by(look)) is None
+def test_the_stated_depth_passes_however_long_the_deepest_call_takes(place, monkeypatch):
+    monkeypatch.setattr(limits, "STUCK", 30)
+    text = f"""{LINGERS}
+def has_room(a, b, c):
+    down(DEEPEST - 2, 0.2 if a == b == c else 0)
+    return 0 in (a, b, c)"""
+    assert place(lambda: check_exercise("has-room", run_cell(text)["has_room"])).passed
 
 
 def test_depth_is_blamed_only_on_the_innermost_call(place):
-    function = run_cell(LINGERS_NEAR_THE_LIMIT)["f"]
+    function = run_cell(RUNAWAYS["recursion that catches its own error"][0])["f"]
 
     def outer():
         return reply_to(function, Case(), TimeLimit(0, 30)).error.is_a(RecursionError)

@@ -1,38 +1,31 @@
-import builtins
+import nbformat
+from support import run_notebook
 
-import pytest
-
-import __main__
-from tictactoe import check, players
-from tictactoe.calls.guard import TimeLimit
-from tictactoe.calls.replies import Case, reply_to
-
-
-def test_display_prints_into_the_record_and_not_to_the_notebook(monkeypatch):
-    shown = []
-
-    def notebooks_display(thing):
-        shown.append(thing)
-
-    monkeypatch.setattr(builtins, "display", notebooks_display, raising=False)
-    reply = reply_to(lambda: builtins.display("a board"), Case(), TimeLimit())
-    assert (reply.printed, shown) == ("a board\n", [])
-    assert builtins.display is notebooks_display
+CHECK = "print(check(choose, 'top-row').passed)"
+FOR_THE_PAGE = {
+    "display(board, clear=True)": "",
+    "clear_output(); show(board)": "from IPython.display import clear_output, display as show",
+    "display(board, 'to move')": "from mine import display",
+    "sleep(board)": "from mine import sleep",
+}
 
 
-@pytest.mark.parametrize("name", ["quit", "exit"])
-def test_leaving_does_not_end_the_kernel(name, monkeypatch):
-    ended = []
-    monkeypatch.setattr(__main__, name, lambda: ended.append(name), raising=False)
-    verdict = check(lambda board: getattr(__main__, name)(), "top-row")
-    assert "called exit()" in repr(verdict)
-    assert ended == []
-
-
-def test_a_readers_own_display_is_left_alone(monkeypatch):
-    def display(board):
-        return players.top_row(board)
-
-    display.__module__ = "__main__"
-    monkeypatch.setattr(__main__, "display", display, raising=False)
-    assert check(lambda board: __main__.display(board), "top-row").passed
+def test_in_a_kernel_nothing_reaches_the_page_or_ends_the_kernel(tmp_path):
+    mine = "def display(board, words): words.upper()\ndef sleep(board): len(board)"
+    (tmp_path / "mine.py").write_text(mine, encoding="utf-8")
+    start = "import sys; sys.path.insert(0, '.'); from tictactoe import check, players"
+    shows = [
+        f"{imports}\ndef choose(board):\n    {line}\n    return players.top_row(board)\n{CHECK}"
+        for line, imports in FOR_THE_PAGE.items()
+    ]
+    fails = [
+        f"{imports}\nprint(check(lambda board: {call}, 'top-row'))"
+        for imports, call in [("", "exit()"), ("", "quit()"), ("", "show('a board')")]
+    ]
+    cells = map(nbformat.v4.new_code_cell, [start, *shows, *fails, "show(7)"])
+    notebook = run_notebook(nbformat.v4.new_notebook(cells=list(cells)), tmp_path)
+    outputs = [cell.outputs for cell in notebook.cells[1:]]
+    assert [[out.get("text") for out in each] for each in outputs[:4]] == [["True\n"]] * 4
+    assert ["called exit()" in out.text for [out] in outputs[4:6]] == [True, True]
+    assert "It printed:\n    a board" in outputs[6][0].text
+    assert outputs[7][0].data == {"text/plain": "7"}

@@ -6,12 +6,12 @@ import mistakes
 import pytest
 
 from tictactoe import check, players
-from tictactoe.calls import guard
+from tictactoe.calls.guard import limits
 
 
 @pytest.fixture(autouse=True)
 def short_patience(monkeypatch):
-    monkeypatch.setattr(guard, "STUCK", 1.0)
+    monkeypatch.setattr(limits, "STUCK", 1.0)
 
 
 @pytest.mark.slow

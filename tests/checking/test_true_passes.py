@@ -12,7 +12,7 @@ from readers import run_cell
 from workbook_answers import ANSWERS
 
 from tictactoe import Board, check, players
-from tictactoe.calls import guard
+from tictactoe.calls.guard import limits
 from tictactoe.exercises.bigger_games import matches
 from tictactoe.views import check_exercise, replay
 
@@ -144,6 +144,6 @@ def test_the_workbook_wants_an_index_and_a_lesson_takes_a_letter():
 
 
 def test_seconds_only_adds(monkeypatch):
-    monkeypatch.setattr(guard, "STUCK", 30)
+    monkeypatch.setattr(limits, "STUCK", 30)
     text = "import time\ndef choose(b):\n    time.sleep(0 if any(b) else 0.8)\n    return good(b)"
     assert check(run_cell(text, good=players.top_row)["choose"], "top-row", seconds=0.01)

@@ -5,7 +5,7 @@ from readers import run_cell
 from workbook_answers import ANSWERS
 
 from tictactoe import check
-from tictactoe.calls import guard
+from tictactoe.calls.guard import limits
 from tictactoe.views import check_exercise
 
 EARLIER = "".join(ANSWERS.values())
@@ -73,7 +73,7 @@ def test_a_test_that_is_never_true_is_shown(text):
 
 
 def test_the_loop_is_named_and_not_the_line_where_it_was_stopped(monkeypatch):
-    monkeypatch.setattr(guard, "STUCK", 0.5)
+    monkeypatch.setattr(limits, "STUCK", 0.5)
     words = said("moves-left", "def f(b):\n    while 0 in b:\n        threats(b, 1)")
     assert "in f: while 0 in b:" in words
     assert "in winner" not in words
@@ -87,7 +87,7 @@ def test_a_call_that_repeats_is_named():
 
 
 def test_filling_the_memory_is_stopped(monkeypatch):
-    monkeypatch.setattr(guard, "MOST_GROWTH", 50_000_000)
+    monkeypatch.setattr(limits, "MOST_GROWTH", 50_000_000)
     text = "def f(b):\n    kept = []\n    while len(kept) < 10**8:\n        kept += b * 100"
     assert "filling the computer's memory" in repr(check(run_cell(text)["f"], "never-loses"))
 

@@ -12,14 +12,14 @@ from readers import run_cell, slipped
 from support import cells_of, run_notebook
 
 from tictactoe import check, players, solve, views
-from tictactoe.calls import guard
+from tictactoe.calls.guard import limits
 
 CHAIN, LOOP, SEARCH = readers.chain(), readers.loop(), readers.search()
 
 
 @pytest.fixture(autouse=True)
 def short_patience(monkeypatch):
-    monkeypatch.setattr(guard, "STUCK", 1.0)
+    monkeypatch.setattr(limits, "STUCK", 1.0)
 
 
 @pytest.mark.slow

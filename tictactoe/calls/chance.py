@@ -34,7 +34,7 @@ class RandomGenerators:
         modules = [random, import_module("numpy.random")] if is_numpy_used else [random]
         self.modules = {id(module.random.__self__): module for module in modules}
         things += [module.random.__self__ for module in modules]
-        self.all = list(dict.fromkeys(filter(_is_a_generator, things)))
+        self.all = list(dict.fromkeys(filter(is_a_generator, things)))
         self.is_unseedable = bool(words & UNSEEDABLE) or SystemRandom in map(type, things)
         self.untouched: dict[int, list[object]] = {}  # for the latest seed, what each draws first
         self.used: dict[int, Any] = {}  # the generators that it was seen to draw from
@@ -90,7 +90,7 @@ class RandomGenerators:
         return f"{bits}.state = type({bits})({seed}).state"
 
 
-def _is_a_generator(thing: object) -> bool:
+def is_a_generator(thing: object) -> bool:
     numpy = sys.modules.get("numpy.random")
     kinds = (numpy.Generator, numpy.RandomState, numpy.BitGenerator) if numpy else ()
     return type(thing) is Random or isinstance(thing, kinds)

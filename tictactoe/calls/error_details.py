@@ -6,12 +6,13 @@ from collections import ChainMap, Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from dis import opname
 from functools import lru_cache
 from itertools import pairwise
 from traceback import walk_tb
 from types import FrameType, TracebackType
 
-from tictactoe.calls.guard import DidNotEnd, Stopped, TooDeep
+from tictactoe.calls.guard.limits import DidNotEnd, Stopped, TooDeep
 from tictactoe.calls.own_code import CodeLine, Place, line_of, own_places, recursive
 from tictactoe.calls.source import definition, step_at
 from tictactoe.errors import brief
@@ -34,6 +35,7 @@ class ErrorDetails:
     operands: tuple[Operand, ...] = ()  # those that can be looked up without running any code
     repeated_call: str = ""  # in a recursion without end
     local_to: str = ""  # after a NameError: a waiting function that has the name as its own
+    is_pythons_own: bool = False  # about the reader's line: not raised by them, or in a library
 
     def is_a(self, *kinds: type[BaseException]) -> bool:
         return issubclass(self.kind, kinds)
@@ -69,7 +71,12 @@ def error_with_details(error: BaseException) -> ErrorDetails:
         traceback = error.__traceback__
         while traceback and traceback.tb_frame is not frame:
             traceback = traceback.tb_next
-        return _with_operands(found, traceback) if traceback else found
+        if traceback is None:
+            return found
+        operation = frame.f_code.co_code[traceback.tb_lasti]
+        is_pythons_own = traceback.tb_next is None and opname[operation] != "RAISE_VARARGS"
+        found = replace(found, is_pythons_own=is_pythons_own)
+        return _with_operands(found, traceback)
     return found
 
 
@@ -101,7 +108,9 @@ def _with_endless_call(error: ErrorDetails, places: list[Place]) -> ErrorDetails
     lines = Counter(line_of(frame.f_code, number) for frame, number in named)
     calls = Counter(_as_a_call(frame) for frame, _ in named)
     [(line, _)], [(call, times)] = lines.most_common(1), calls.most_common(1)
-    return replace(error, lines=(line,), repeated_call=call if times > 2 else "")
+    return replace(
+        error, lines=(line,), repeated_call=call if times > 2 and "..." not in call else ""
+    )
 
 
 def _as_a_call(frame: FrameType) -> str:

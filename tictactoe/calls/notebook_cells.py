@@ -2,13 +2,14 @@
 
 import io
 import keyword
-import sys
 import tokenize
 from contextlib import suppress
+from traceback import walk_tb
 from typing import Any
 
 from tictactoe.calls.reach import own_functions, values_used
-from tictactoe.calls.source import names_set_by, parsed
+from tictactoe.calls.source import names_set_by, parsed, text_of
+from tictactoe.host import notebook_shell
 
 _before: dict[str, object] = {}  # what the running cell means to define, and what is there now
 _left_over: dict[str, object] = {}
@@ -16,7 +17,7 @@ _left_over: dict[str, object] = {}
 
 def watch_cells() -> None:
     """In a notebook, start noting how each cell ends. Anywhere else, do nothing."""
-    shell = _shell()
+    shell = notebook_shell()
     if shell and _after_cell not in shell.events.callbacks["post_run_cell"]:
         shell.events.register("pre_run_cell", _before_cell)
         shell.events.register("post_run_cell", _after_cell)
@@ -28,32 +29,38 @@ def stale_name(answer: object) -> str:
     data_names = {name for function in own_functions(answer) for name in values_used(function)}
     functions_first = sorted(_left_over.items(), key=lambda pair: not callable(pair[1]))
     for name, old in functions_first:
-        is_still_set = name in _shell().user_ns and _shell().user_ns[name] is old
+        is_still_set = name in notebook_shell().user_ns and notebook_shell().user_ns[name] is old
         if is_still_set and (name in data_names or any(old is thing for thing in in_use)):
             return name
     return ""
 
 
-def _shell() -> Any:
-    ipython = sys.modules.get("IPython")
-    return ipython.get_ipython() if ipython else None
-
-
 def _before_cell(cell: Any) -> None:
-    variables = _shell().user_ns
+    variables = notebook_shell().user_ns
     names = names_set_in(cell.raw_cell or "")
     _before.clear()
     _before.update({name: variables[name] for name in names if name in variables})
 
 
 def _after_cell(result: Any) -> None:
+    unreached = [] if result is None or result.success else _names_not_reached(result)
     for name, old in _before.items():
         _left_over.pop(name, None)
-        if result is None or result.success or _shell().user_ns.get(name) is not old:
-            continue
-        # A small number is the same object each time, so it may well have been set again.
-        if result.error_before_exec or not isinstance(old, int | str | None):
+        if name in unreached and notebook_shell().user_ns.get(name) is old:
             _left_over[name] = old
+
+
+def _names_not_reached(result: Any) -> list[str]:
+    """Return what a failed cell sets only at or below the statement that stopped it."""
+    if result.error_before_exec:
+        return list(_before)
+    for frame, line in walk_tb(result.error_in_exec.__traceback__):
+        if frame.f_globals is notebook_shell().user_global_ns:
+            steps = parsed(text_of(frame.f_code)).body
+            ran = [step for step in steps if (step.end_lineno or 0) < line]
+            names_set = [name for step in ran for name in names_set_by(step)]
+            return [name for name in _before if name not in names_set]
+    return []
 
 
 def names_set_in(cell: str) -> list[str]:

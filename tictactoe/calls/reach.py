@@ -2,6 +2,7 @@
 
 import dis
 import functools
+import sys
 from collections import ChainMap
 from collections.abc import Mapping
 from contextlib import suppress
@@ -102,9 +103,10 @@ def _inside(thing: Any, home: str) -> list[object]:
     if is_own_function(thing, home):
         used = values_used(thing).values()
         taken = names_for(thing.__code__, "LOAD_ATTR", "LOAD_METHOD")
-        modules = [vars(each) for each in used if _is_own_module(each, home)]
+        modules = [vars(each) for each in used if is_own_module(each, home)]
         from_modules = [module[name] for module in modules for name in taken if name in module]
-        return [*used, *(thing.__defaults__ or ()), *from_modules]
+        defaults = *(thing.__defaults__ or ()), *(thing.__kwdefaults__ or {}).values()
+        return [*used, *defaults, *from_modules]
     if isinstance(thing, dict | list | tuple):
         items = thing.values() if isinstance(thing, dict) else thing
         return [item for item in islice(items, 100) if callable(item)]
@@ -116,7 +118,7 @@ def _inside(thing: Any, home: str) -> list[object]:
     return _behind(thing)
 
 
-def _is_own_module(thing: object, home: str) -> bool:
+def is_own_module(thing: object, home: str) -> bool:
     file = getattr(thing, "__file__", None) if isinstance(thing, ModuleType) else None
     return file is not None and is_own(file, home)
 
@@ -133,7 +135,9 @@ def can_be_traced(function: object) -> bool:
 
 
 def definitions(start: object) -> list[Definition]:
-    found = [definition(function.__code__) for function in own_functions(start)]
+    """Return the source of each function that it can reach, with the main one first."""
+    functions = filter(None, [main_function(start), *own_functions(start)])
+    found = [definition(function.__code__) for function in functions]
     return [written for written in dict.fromkeys(found) if written]
 
 
@@ -147,10 +151,30 @@ def is_same(one: Any, two: Any) -> bool:
 
 
 def name_of(function: object) -> str:
-    """The name under which the reader's notebook or file knows it, or "" if there is none."""
-    for own in own_functions(function):
-        names = [name for name, thing in own.__globals__.items() if thing is function]
-        if public := [name for name in names if not name.startswith("_")]:
-            return own.__name__ if own.__name__ in public else public[0]
+    """Return what to call the function in a sentence, or "" if it has no name at all."""
     name = str(getattr(function, "__name__", ""))
-    return name if name.isidentifier() else ""
+    return _name_in(own_functions(function), function) or (name if name.isidentifier() else "")
+
+
+def name_in_a_cell(function: object) -> str:
+    """Return the name by which a new cell of the reader's can get at the function, or ""."""
+    if isinstance(function, MethodType) and (owner := name_in_a_cell(function.__self__)):
+        return f"{owner}.{function.__name__}"
+    in_cells = [own for own in own_functions(function) if own.__module__ == "__main__"]
+    return _name_in(in_cells, function) or _name_among(vars(sys.modules["__main__"]), function)
+
+
+def _name_in(users: list[FunctionType], thing: object) -> str:
+    return next(filter(None, (_name_among(own.__globals__, thing) for own in users)), "")
+
+
+def _name_among(variables: Mapping[str, object], thing: object) -> str:
+    names = [name for name, value in variables.items() if value is thing and name[0] != "_"]
+    own_name = str(getattr(thing, "__name__", ""))
+    return own_name if own_name in names else next(iter(names), "")
+
+
+def main_function(function: object) -> FunctionType | None:
+    """Return the function that the reader wrote under this one's name, behind any decorator."""
+    owns, name = own_functions(function), name_of(function)
+    return next(iter([own for own in owns if own.__code__.co_name == name] or owns), None)

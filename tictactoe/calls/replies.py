@@ -9,7 +9,8 @@ from types import CoroutineType
 from typing import Any
 
 from tictactoe.calls.error_details import ErrorDetails, error_with_details
-from tictactoe.calls.guard import Stopped, TimeLimit, Unwind, guarding, within_limits
+from tictactoe.calls.guard.guarded_calls import Unwind, guarding, within_limits
+from tictactoe.calls.guard.limits import Stopped, TimeLimit
 from tictactoe.calls.stand_ins import PrintedText
 from tictactoe.game import Game
 from tictactoe.notation.cells import Cells

@@ -3,11 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property, partial
 from types import FrameType
 
+from tictactoe.calls.budget import found_by
 from tictactoe.calls.chance import RandomGenerators
-from tictactoe.calls.guard import TimeLimit, Trace, guarding, set_trace
-from tictactoe.calls.kept_data import KeptData
+from tictactoe.calls.guard.guarded_calls import guarding, set_trace
+from tictactoe.calls.guard.limits import TimeLimit
+from tictactoe.calls.guard.line_ticks import Trace
+from tictactoe.calls.memory.remembered import Memory, Remembered
+from tictactoe.calls.reach import own_functions
 from tictactoe.calls.replies import SMALL, Case, Reply, reply_to
 from tictactoe.display.progress import progress_bar
 from tictactoe.players.move import Function
@@ -30,25 +35,86 @@ class Runner:
     def __init__(self, function: Function, seconds: float = 0, counts_every_failure: bool = False):
         self.function, self.seconds = function, seconds
         self.counts_every_failure = counts_every_failure
-        self.generators, self.kept_data = RandomGenerators(function), KeptData(function)
+        self.generators = RandomGenerators(function)
         self.next_seed = 0  # it goes up with each call that draws random numbers
+        self.remembered = Remembered()
+        self.was_not_tried_cold = False  # though it may remember
+        self.failed_copy: Runner | None = None  # which started cold, and gave the wrong replies
+
+    @cached_property
+    def memory(self) -> Memory | None:
+        """Its data, as that was before the first run. None if there is none that we can see."""
+        if not own_functions(self.function):
+            return None
+        with self.ready():
+            return found_by(partial(Memory, self.function))
 
     @property
     def has_drawn(self) -> bool:
         return self.next_seed > 0
 
     def run(self, cases: Sequence[Case], is_search: bool = False) -> list[Reply]:
-        """The replies in the order in which they came. With chance, a case has several."""
-        if not is_search or self.counts_every_failure:
-            return self._run_in_order(cases, is_search)
-        # Small boards show a slip soonest. But a faulty cache may go wrong only when it is filled
-        # from the empty board down, as in a game, so a search that keeps anything gets that too.
-        upwards = sorted(cases, key=lambda case: case.size)
-        replies = self._run_in_order(upwards, is_search)
-        if self.kept_data.filled() and all(reply.is_right for reply in replies):
-            self.kept_data.restore()
-            return self._run_in_order(upwards[::-1], is_search)
+        """Return the replies in the order in which they came. With chance, a case has several."""
+        memory, orders = self.memory, [cases]
+        if is_search and not self.counts_every_failure:
+            # Small boards show a slip soonest. But a faulty cache may go wrong only when it is
+            # filled from the empty board down, as in a game. That is left to a copy, if one can be.
+            upwards = sorted(cases, key=lambda case: case.size)
+            orders = (
+                [upwards, upwards[::-1]] if not memory or memory.can_be_copied else [upwards[::-1]]
+            )
+        replies = self._run_in_order(orders[0], is_search)
+        if not (own_functions(self.function) and all(reply.is_right for reply in replies)):
+            return replies
+        remembered = self.examine(cases)
+        if not remembered.was_warm:  # so its own run was from cold
+            orders = orders[1:]
+        for order in orders if remembered else ():
+            from_cold = self._run_from_cold(order, is_search)
+            if self.failed_copy:
+                return from_cold
+            replies += from_cold
         return replies
+
+    def examine(self, cases: Sequence[Case]) -> Remembered:
+        """Find out what it remembers, now that it has been called on these cases."""
+
+        def ask(copy: Function, case: Case) -> Reply:
+            self.generators.seed(0)
+            return reply_to(copy, case, TimeLimit(max(case.size, 8), self.seconds))
+
+        with self.ready():
+            found = found_by(partial(self.memory.examined, cases, ask)) if self.memory else None
+        self.remembered = Remembered(has_doubts=True) if found is None else found
+        self.was_not_tried_cold |= self.remembered.has_doubts
+        return self.remembered
+
+    def cold_copy(self, remembered: Remembered) -> "Runner | None":
+        """Return a runner for a copy that remembers nothing, if one can be made."""
+        with self.ready():
+            copy = self.memory and found_by(partial(self.memory.copy, remembered.starts))
+        return Runner(copy, self.seconds, self.counts_every_failure) if copy else None
+
+    def is_sure_of_its_copies(self) -> bool:
+        """Tell whether a cold copy starts as the function itself would, after a restart."""
+        memory, starts = self.memory, self.remembered.starts
+        return bool(memory and found_by(lambda: all(map(memory.is_sure_of, starts))))
+
+    def _run_from_cold(self, cases: Sequence[Case], is_search: bool) -> list[Reply]:
+        """Return a cold copy's replies, or none if they prove nothing.
+
+        An error proves nothing, since it may come from the way in which we made the copy.
+        """
+        if copy := self.cold_copy(self.remembered):
+            replies = copy._run_in_order(cases, is_search)
+            if all(reply.is_right for reply in replies):
+                return replies
+            answers = [reply for reply in replies if reply.error is None]
+            if not all(reply.is_right for reply in answers) and self.is_sure_of_its_copies():
+                self.failed_copy = copy
+                return answers
+        self.was_not_tried_cold = True
+        return []
 
     @contextmanager
     def ready(self) -> Iterator[None]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import Any
 
-from tictactoe.calls.own_code import CodeLine
+from tictactoe.calls.own_code import CodeLine, is_own
 
 TOP_LEVEL = "<module>"  # what a traceback calls the code outside any function
 
@@ -74,10 +74,16 @@ def _definition(text: str, file: str, name: str, first_line: int) -> Definition 
 
 
 def texts_around(function: FunctionType) -> list[str]:
-    """The cells that the notebook has run, the latest first, and the function's own file."""
+    """Return the cells that have run, the latest first, the function's file and its neighbours'."""
     history = function.__globals__.get("_ih")
     cells = history[::-1] if isinstance(history, list) else []
-    return [*cells, text_of(function.__code__)]
+    codes = [
+        f.__code__ for f in (function, *function.__globals__.values()) if type(f) is FunctionType
+    ]
+    own = {
+        code.co_filename: code for code in codes if is_own(code.co_filename, codes[0].co_filename)
+    }
+    return list(dict.fromkeys([*cells, *map(text_of, own.values())]))
 
 
 def assignment(name: str, function: FunctionType) -> Definition | None:

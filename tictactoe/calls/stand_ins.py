@@ -5,12 +5,14 @@ import io
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from time import monotonic, sleep
+from typing import Any
 
-from tictactoe.host import TICK
+from tictactoe.host import TICK, notebook_shell
 
 MOST_PRINTED = 2_000  # characters
+Replacement = tuple[dict[str, Any], str, object]  # a namespace, a name and its stand-in
 
 
 class WantsInput(BaseException):
@@ -48,28 +50,60 @@ def _sleep_in_naps(seconds: float) -> None:
 
 @contextmanager
 def stand_ins() -> Iterator[None]:
-    """In a notebook exit() would end the kernel, input() would wait and display() would flood.
+    """Replace what would harm the kernel or a check, for the length of the block.
 
-    One long sleep could not be stopped everywhere, and deeper recursion could crash Python.
+    In a notebook exit() would end the kernel, input() would wait and display() would flood. One
+    long sleep could not be stopped everywhere, and deeper recursion could crash Python.
     """
-    harmless = {"exit": sys.exit, "quit": sys.exit, "input": _refuse_input, "display": print}
-    harmless |= {"sleep": _sleep_in_naps, "setrecursionlimit": lambda limit: None}
-    originals = [
-        (names, name, names[name])
-        for names in map(vars, (builtins, sys, time, sys.modules["__main__"]))
-        for name in harmless
-        if name in names and _is_standard(names[name])
-    ]
-    for names, name, _ in originals:
-        names[name] = harmless[name]
-    try:
+    with ExitStack() as stack:
+        for names, name, stand_in in (*_for_functions(), *_for_the_page()):
+            stack.callback(_put_back, names, name, stand_in, names.get(name))
+            names[name] = stand_in
         yield
-    finally:
-        for names, name, original in originals:
-            if names.get(name) is harmless[name]:  # and not one that the code has just defined
-                names[name] = original
 
 
-def _is_standard(value: object) -> bool:
-    """False for a reader's own function or variable that happens to have the same name."""
-    return callable(value) and getattr(value, "__module__", None) != "__main__"
+def _for_functions() -> list[Replacement]:
+    harmless: dict[str, object] = {"exit": sys.exit, "quit": sys.exit, "input": _refuse_input}
+    harmless |= {"sleep": _sleep_in_naps, "setrecursionlimit": lambda limit: None}
+    main = vars(sys.modules["__main__"])
+    standard = [
+        (names, name, harmless[name])
+        for names in map(vars, (builtins, sys, time))
+        for name in harmless
+        if name in names
+    ]
+    # A notebook may have imported one. But its own function of the same name is left alone.
+    originals = [getattr(notebook_shell(), "exiter", None), *(at[name] for at, name, _ in standard)]
+    return standard + [
+        (main, name, harmless[name])
+        for name in harmless
+        if callable(main.get(name)) and any(main[name] is each for each in originals)
+    ]
+
+
+def _for_the_page() -> list[Replacement]:
+    """Make what a notebook would display come out as printed text, and clear nothing."""
+    shell = notebook_shell()
+    if shell is None:
+        return []
+
+    def as_text(thing: object, **_: object) -> tuple[dict[str, str], dict[str, str]]:
+        return {"text/plain": str(thing)}, {}
+
+    def publish(data: dict[str, str], *_: object, **__: object) -> None:
+        print(data.get("text/plain", ""))
+
+    return [
+        (vars(shell.display_formatter), "format", as_text),
+        (vars(shell.display_pub), "publish", publish),
+        (vars(shell.display_pub), "clear_output", lambda wait=False: None),
+    ]
+
+
+def _put_back(names: dict[str, Any], name: str, stand_in: object, original: object) -> None:
+    if names.get(name) is not stand_in:  # the code has defined one of its own since
+        return
+    if original is None:
+        del names[name]
+    else:
+        names[name] = original

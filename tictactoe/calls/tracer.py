@@ -7,28 +7,50 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from tictactoe.board import Board
-from tictactoe.calls.guard import TimeLimit, set_trace
+from tictactoe.calls.guard.guarded_calls import set_trace
+from tictactoe.calls.guard.limits import Stopped, TimeLimit
 from tictactoe.calls.own_code import is_own
 from tictactoe.calls.replies import Case, Reply, reply_to
 from tictactoe.calls.source import step_at
-from tictactoe.errors import BoardError, brief
+from tictactoe.errors import BoardError, brief, clipped
 from tictactoe.notation.cells import Cells
 from tictactoe.players.move import Function
 
 MOST_STEPS, MOST_CALLS, DEEPEST = 5_000, 30_000, 100
+MOST_PASSED_OVER = 100_000  # calls
+LONGEST_TEXT = 120  # characters of a value
 MORE_SECONDS = 2  # than a call usually has, because recording slows it
+
+
+class Extent(NamedTuple):
+    """How much of a call to record."""
+
+    most_calls: int = MOST_CALLS
+    deepest: int = DEEPEST  # any less, and deeper calls are passed over, and do not end the record
+    may_stop_it: bool = False  # once the record is full, which does no harm to a copy
+
+
+WHOLE = Extent()
 
 
 @dataclass(frozen=True)
 class Value:
     """A value as it was at one moment. A list may have changed since."""
 
-    text: str
-    board: Cells | None = None
+    long_text: str
+    cells: Cells | None = None  # if it could be a board, of any size
     plain: object = ...  # the value itself, if it is a number, text or None, or a few of those
+
+    @property
+    def text(self) -> str:
+        return clipped(self.long_text)
+
+    @property
+    def board(self) -> Cells | None:
+        return self.cells if self.cells and len(self.cells) == 9 else None
 
 
 @dataclass(eq=False)
@@ -47,6 +69,10 @@ class RecordedCall:
     @property
     def name(self) -> str:
         return self.code.co_name
+
+    @property
+    def text(self) -> str:
+        return f"{self.name}({', '.join(given.text for given in self.inputs.values())})"
 
 
 @dataclass(frozen=True)
@@ -67,10 +93,11 @@ class Recording:
     reply: Reply
     has_all_moments: bool
     has_all_calls: bool
+    was_too_long: bool  # even with its deeper calls passed over
 
 
-def record(function: Function, case: Case, home: str, most_calls: int = MOST_CALLS) -> Recording:
-    tracer = _Tracer(home, most_calls)
+def record(function: Function, case: Case, home: str, extent: Extent = WHOLE) -> Recording:
+    tracer = _Tracer(home, extent)
 
     def traced(*inputs: object) -> object:
         set_trace(tracer.on_call)
@@ -81,12 +108,15 @@ def record(function: Function, case: Case, home: str, most_calls: int = MOST_CAL
 
     reply = reply_to(traced, case, TimeLimit(case.size, MORE_SECONDS))
     is_whole = not tracer.is_cut and len(tracer.moments) < MOST_STEPS
-    return Recording(tracer.calls, tracer.moments, reply, is_whole, not tracer.is_cut)
+    has_all_calls = not (tracer.is_cut or tracer.passed_over)
+    was_too_long = tracer.passed_over > MOST_PASSED_OVER
+    return Recording(tracer.calls, tracer.moments, reply, is_whole, has_all_calls, was_too_long)
 
 
 class _Tracer:
-    def __init__(self, home: str, most_calls: int) -> None:
-        self.home, self.most_calls = home, most_calls
+    def __init__(self, home: str, extent: Extent) -> None:
+        self.home, self.extent = home, extent
+        self.passed_over = 0  # calls
         self.calls: list[RecordedCall] = []
         self.moments: list[Moment] = []
         self.current: RecordedCall | None = None
@@ -102,10 +132,13 @@ class _Tracer:
             or (self.calls and not caller)
         ):
             return None
-        if len(self.calls) >= self.most_calls or (caller and caller.depth >= DEEPEST):
-            self.is_cut = True
-            set_trace(None)  # it runs on unwatched, so that it leaves nothing half done
-            return None
+        is_too_deep = caller is not None and caller.depth >= self.extent.deepest
+        if is_too_deep and self.extent.deepest < DEEPEST:
+            self.passed_over += 1
+            return self._cut() if self.passed_over > MOST_PASSED_OVER else None
+        is_full = self.extent.may_stop_it and len(self.moments) >= MOST_STEPS
+        if is_too_deep or is_full or len(self.calls) >= self.extent.most_calls:
+            return self._cut()
         inputs = _variables(frame)
         boards = [given.board for given in inputs.values() if given.board]
         board = boards[0] if boards else _shared_board(frame)
@@ -116,6 +149,12 @@ class _Tracer:
             caller.calls.append(self.current)
         frame.f_trace_lines = len(self.moments) < MOST_STEPS
         return self.on_event
+
+    def _cut(self) -> None:
+        self.is_cut = True
+        set_trace(None)  # the reader's own function runs on, so that it leaves nothing half done
+        if self.extent.may_stop_it:
+            raise Stopped
 
     def on_event(self, frame: FrameType, event: str, argument: object) -> Any:
         call = self.current
@@ -160,18 +199,20 @@ def _shared_board(frame: FrameType) -> Cells | None:
 
 
 def value_of(thing: object) -> Value:
+    text = brief(thing, LONGEST_TEXT)
     if isinstance(thing, int | float | str | None):
         is_marks = isinstance(thing, str) and len(thing) == 9 and not thing.strip("xoXO._- ")
-        return Value(brief(thing), _as_board(thing) if is_marks else None, thing)
-    if isinstance(thing, list | tuple) and len(thing) <= 9:
-        if all(type(item) is int and 0 <= item <= 2 for item in thing) and len(thing) == 9:
-            return Value(repr(thing), tuple(thing))
-        are_rows = len(thing) == 3 and all(isinstance(row, list) for row in thing)
-        if are_rows or (len(thing) == 9 and all(isinstance(item, str) for item in thing)):
-            return Value(brief(thing), _as_board(thing))
-        if all(isinstance(item, int | float | str | None) for item in thing):
-            return Value(brief(thing), plain=tuple(thing))
-    return Value(brief(thing))
+        return Value(text, _as_board(thing) if is_marks else None, thing)
+    if not isinstance(thing, list | tuple):
+        return Value(text)
+    if len(thing) in (9, 25, 42) and all(type(item) is int and 0 <= item <= 2 for item in thing):
+        return Value(clipped(repr(thing), LONGEST_TEXT), tuple(thing))
+    are_rows = len(thing) == 3 and all(isinstance(row, list) for row in thing)
+    if are_rows or (len(thing) == 9 and all(isinstance(item, str) for item in thing)):
+        return Value(text, _as_board(thing))
+    if len(thing) <= 9 and all(isinstance(item, int | float | str | None) for item in thing):
+        return Value(text, plain=tuple(thing))
+    return Value(text)
 
 
 def _as_board(thing: object) -> Cells | None:

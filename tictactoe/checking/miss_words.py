@@ -1,8 +1,10 @@
 """One wrong reply, in words and a picture."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 
 from tictactoe.board import other
+from tictactoe.calls.replies import Reply
 from tictactoe.checking.misses import Blunder, Miss
 from tictactoe.checking.moves import NEVER_CAME_BACK, Fault, MoveReply
 from tictactoe.diagnosis.words import error_parts
@@ -41,8 +43,29 @@ WhyNoMove = Callable[[MoveReply], list[Part]]  # a function and a program fail i
 def why_the_function_failed(reply: MoveReply) -> list[Part]:
     if reply.error:
         return error_parts(reply.error)
-    only_prints = reply.fault is Fault.NO_CELL and reply.returned is None and reply.printed
-    return [reply.complaint, "Printing is not returning." if only_prints else ""]
+    answers = [name for cell in reply.case.right for name in (str(cell), LETTERS[cell])]
+    return [reply.complaint, printed_its_answer(reply, answers)]
+
+
+def printed_its_answer(reply: Reply, answers: Iterable[object]) -> str:
+    """Say so, if it returned nothing and its last printed line ends in a right answer."""
+    last_line = _words_in("".join(reply.printed.strip().splitlines()[-1:]))
+    endings = [words for answer in answers if (words := _words_in(str(answer)))]
+    if reply.result is None and any(last_line[-len(words) :] == words for words in endings):
+        return "What it printed ends in a right answer. But printing is not returning."
+    return ""
+
+
+def _words_in(text: str) -> list[str]:
+    return re.findall(r"-?\w+", text)
+
+
+def miss_in_words(miss: Miss) -> str:
+    """Say in a sentence or two what was wrong with a function's reply."""
+    reply = miss.reply
+    if reply.cell is None:
+        return reply.complaint
+    return f"Allowed here: {cell_names(miss.allowed)}. {_what_it_played(miss, reply.cell)}"
 
 
 def miss_parts(miss: Miss, introduction: str, why_no_move: WhyNoMove) -> list[Part]:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import cast
 
 from tictactoe.board import Board
-from tictactoe.calls.guard import DidNotEnd, TooBig
+from tictactoe.calls.guard.limits import DidNotEnd, TooBig
 from tictactoe.calls.replies import Reply
 from tictactoe.errors import brief
 from tictactoe.notation.cells import is_whole_number

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from tictactoe.board import Line, empty_cells, winning_cells
+from tictactoe.board import Line, winning_cells
 from tictactoe.checking.misses import Blunder, Miss
 from tictactoe.checking.moves import Fault, MoveReply
 from tictactoe.checking.player_verdict import PlayerVerdict
@@ -12,9 +12,12 @@ from tictactoe.notation.cells import O, X
 from tictactoe.players.move import effect
 from tictactoe.search.minimax import move_scores, score, sign, value
 
+FEWEST_REPLIES = 10  # fewer could fit by chance
+
 
 class Pattern(Enum):
     COUNTS_FROM_ONE = auto()
+    ROW_AND_COLUMN = auto()
     RETURNS_SCORE = auto()
     SAME_LINE = auto()
     BLOCKS_FOR_A_WIN = auto()
@@ -26,6 +29,8 @@ class Pattern(Enum):
 def pattern_in(verdict: PlayerVerdict) -> Pattern | None:
     """The first pattern that fits every miss."""
     replies, misses = verdict.moves, verdict.misses
+    if len(replies) >= FEWEST_REPLIES and all(map(_is_a_right_pair, replies)):
+        return Pattern.ROW_AND_COLUMN
     if numbers := _kind_of_number(replies):
         return numbers
     if not 1 < len(misses) < verdict.checked or not all(map(_overlooked_a_move, misses)):
@@ -80,15 +85,22 @@ def _kind_of_number(replies: Sequence[MoveReply]) -> Pattern | None:
             return None
         numbers.append(number)
     illegal = sum(reply.cell is None for reply in replies)
-    if not illegal or len(replies) < 20:
+    if not illegal or len(replies) < FEWEST_REPLIES:
         return None
     pairs = list(zip(replies, numbers, strict=True))
-    if all(number - 1 in empty_cells(reply.board) for reply, number in pairs):
+    if all(number - 1 in reply.case.right for reply, number in pairs):
         return Pattern.COUNTS_FROM_ONE
     signs = [(number > 0) - (number < 0) for number in numbers]
     for_x = [value(reply.board, reply.board.turn) for reply in replies]
     for_the_mover = [sign(score(reply.board, reply.board.turn)) for reply in replies]
-    return Pattern.RETURNS_SCORE if signs in (for_x, for_the_mover) else None
+    return Pattern.RETURNS_SCORE if signs in (for_x, for_the_mover) and any(signs) else None
+
+
+def _is_a_right_pair(reply: MoveReply) -> bool:
+    match reply.returned:
+        case [int(row), int(column)]:
+            return 0 <= column < 3 and 3 * row + column in reply.case.right
+    return False
 
 
 def _blocked(miss: Miss) -> bool:

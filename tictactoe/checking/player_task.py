@@ -4,20 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from tictactoe.calls.budget import found_by
 from tictactoe.calls.replies import Case, Reply
 from tictactoe.calls.runner import Runner
 from tictactoe.checking.judge import Verdict
+from tictactoe.checking.miss_words import miss_in_words
 from tictactoe.checking.misses import Miss, miss_of
+from tictactoe.checking.moves import Fault
 from tictactoe.checking.player_verdict import PlayerVerdict, player_verdict
 from tictactoe.checking.result import Explanation
 from tictactoe.checking.rule_cases import RuleCases, other_rule_passed
 from tictactoe.checking.rules import RULES
+from tictactoe.checking.stages import passes
 from tictactoe.checking.verdict_words import failure_parts, headline, remarks_on_a_pass
-from tictactoe.diagnosis.budget import found_by
 from tictactoe.diagnosis.failed_call import FailedCall
 from tictactoe.diagnosis.findings import Findings, findings_from_one_call, with_findings_from_copies
 from tictactoe.diagnosis.suspects import MOST_WORK
-from tictactoe.diagnosis.words import chance_parts
+from tictactoe.diagnosis.words import chance_parts, cold_copy_parts
 from tictactoe.errors import InputError
 from tictactoe.players.adapter import inputs_wanted
 
@@ -52,9 +55,10 @@ class AsAPlayer:
             remarks = [UNTRIED_SIDE] * (player.sides != player.rule.sides)
             remarks_too = [] if self.is_an_exercise else remarks_on_a_pass(player)
             return Explanation((*remarks, *remarks_too), headline(player))
-        cases, failed = self._cases(runner), FailedCall(runner, chief.reply)
+        cases, is_the_result = self._cases(runner), chief.kind is not Fault.CHANGED_BOARD
+        failed = FailedCall(runner, chief.reply, miss_in_words(chief), is_the_result)
         said = Explanation((), headline(player), failed_call=failed)
-        if not self.is_an_exercise and not player.stopped_early:
+        if not (self.is_an_exercise or player.stopped_early or runner.failed_copy):
             other = other_rule_passed(cases, player.moves, partial(self.run, runner))
             if other:
                 hint = f'It passes the rule "{other}". Is that the one that you meant?'
@@ -62,10 +66,11 @@ class AsAPlayer:
         unreached = None
         if verdict.wrong[-1].was_stopped and not self.is_an_exercise:
             unreached = found_by(partial(_miss_of_a_copy, cases, failed, verdict.unanswered))
-        findings = findings_from_one_call(failed)
+        findings = findings_from_one_call(failed, verdict.wrong, partial(passes, self))
         findings = with_findings_from_copies(findings, failed, verdict.replies, verdict.unanswered)
         parts = failure_parts(player, findings, self.folds_suspects, unreached=unreached)
-        return replace(said, parts=(*parts, *chance_parts(failed)), suspects=findings.suspects)
+        parts = [*cold_copy_parts(runner), *parts, *chance_parts(failed)]
+        return replace(said, parts=tuple(parts), suspects=findings.suspects)
 
     def _cases(self, runner: Runner) -> RuleCases:
         return RuleCases(RULES[self.rule], inputs_wanted(runner.function), self.wants_an_index)

@@ -6,9 +6,10 @@ explain   looks for the cause of a failure, and gives the words
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Protocol
 
-from tictactoe.calls.guard import Unwind
+from tictactoe.calls.guard.guarded_calls import Unwind
 from tictactoe.calls.replies import Case, Reply
 from tictactoe.calls.runner import Runner
 from tictactoe.checking.judge import Verdict, judge
@@ -40,6 +41,10 @@ def run_and_judge(cases: Sequence[Case], run: Run) -> Verdict:
         if has_ended_early or not verdict.unanswered or any(r.was_stopped for r in latest):
             return verdict
         waiting = verdict.unanswered
+
+
+def passes(task: Task, runner: Runner) -> bool:
+    return run_and_judge(task.plan(runner), partial(task.run, runner)).passed
 
 
 def explained(verdict: Verdict, explain: Callable[[], Explanation]) -> Result:

@@ -5,21 +5,23 @@ from collections import Counter
 from tictactoe.board import winning_cells
 from tictactoe.checking.miss_words import KIND_NAMES, WhyNoMove, miss_parts, why_the_function_failed
 from tictactoe.checking.misses import Miss
-from tictactoe.checking.moves import Fault
 from tictactoe.checking.patterns import Pattern, dawdles, pattern_in, shared_lines
 from tictactoe.checking.player_verdict import PlayerVerdict
 from tictactoe.diagnosis.findings import Findings
-from tictactoe.diagnosis.words import answer_parts, cause_parts
+from tictactoe.diagnosis.words import cause_parts, origin_parts, tree_parts
 from tictactoe.display.board_html import board_html
 from tictactoe.display.colours import LAST_MOVE
-from tictactoe.display.panel import Exhibit, Part, code
+from tictactoe.display.panel import Exhibit, Part, code, tucked_away
 from tictactoe.game import game_of
 from tictactoe.notation.cells import LETTERS, MARKS, cell_names, line_name, listed
 from tictactoe.notation.text import as_codes, as_mark_grid
 
 PATTERNS = {
     Pattern.COUNTS_FROM_ONE: (
-        "Every answer is an empty cell if it counts cells 1-9. Code counts them 0-8, so subtract 1."
+        "Every answer is right if it counts cells 1-9. Code counts them 0-8, so subtract 1."
+    ),
+    Pattern.ROW_AND_COLUMN: (
+        "Every answer is right if it is a row and a column. The index is 3 * row + column."
     ),
     Pattern.RETURNS_SCORE: (
         "Every answer matches the board's value. Return the move that leads to that value."
@@ -46,10 +48,10 @@ def failure_parts(
     chief = verdict.chief_miss
     assert chief
     parts = _lost_game(verdict.lost_game) if verdict.lost_game else []
-    parts += miss_parts(
+    parts += tree_parts(findings) + miss_parts(
         chief, "Where it went wrong" if verdict.lost_game else "The simplest miss", why_no_move
     )
-    parts += [] if chief.kind is Fault.CHANGED_BOARD else answer_parts(findings)
+    parts += origin_parts(findings)
     parts += _pattern(verdict, folds_suspects or not findings.suspects)
     parts += cause_parts(findings, folds_suspects)
     parts += _other_kinds(verdict, chief, why_no_move)
@@ -109,9 +111,10 @@ def _other_kinds(verdict: PlayerVerdict, chief: Miss, why_no_move: WhyNoMove) ->
     examples = {chief.reply.fault: chief}
     for miss in verdict.misses:
         examples.setdefault(miss.reply.fault, miss)
+    others: list[Part] = []
     for miss in list(examples.values())[1:MOST_KINDS_DRAWN]:
-        parts += miss_parts(miss, "Another kind of miss", why_no_move)
-    return parts
+        others += miss_parts(miss, "Another kind of miss", why_no_move)
+    return [*parts, tucked_away("See the other kinds", others)] if others else parts
 
 
 def _lost_game(letters: str) -> list[Part]:

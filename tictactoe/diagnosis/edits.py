@@ -61,6 +61,15 @@ def edited(part: Any, path: Path, new: object) -> Any:
     return _changed(part, **{key: edited(getattr(part, key), rest, new)})
 
 
+def path_to(wanted: ast.AST, tree: ast.AST) -> Path:
+    nodes: list[tuple[Path, ast.AST]] = [((), tree)]
+    for path, node in nodes:  # it grows as we go
+        if node is wanted:
+            return path
+        nodes += _children(path, node)
+    raise LookupError
+
+
 def edits_of(tree: ast.AST, words: Vocabulary, start: Path = ()) -> Iterator[Edit]:
     parents: list[tuple[Path, ast.AST]] = [(start, tree)]
     for above, parent in parents:  # it grows as we go

@@ -4,7 +4,8 @@ import ast
 import re
 
 from tictactoe.calls.error_details import ErrorDetails, Operand
-from tictactoe.calls.guard import DidNotEnd, TooBig
+from tictactoe.calls.guard.limits import DidNotEnd, TooBig
+from tictactoe.calls.notebook_cells import stale_name
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.source import TOP_LEVEL
 from tictactoe.calls.stand_ins import WantsInput
@@ -16,18 +17,11 @@ from tictactoe.players.move import NoMove
 # What Python says, and what it means. \1 stands for the word that Python named.
 MEANINGS = {
     r"name '(\w+)' is not defined": (
-        r"Python knows nothing called `\1`. Check its spelling and capitals, put quotes round it "
-        "if it is text, or run the cell that defines it. If it comes from another notebook, "
-        "write it again in this one."
-    ),
-    r"NoneType'? object|'NoneType' and|and 'NoneType'|not NoneType|type 'NoneType'": (
-        "None is what comes from a function that ends without a return, and from print and .append."
+        r"Python knows nothing called `\1` here. It knows a name only once a line of this "
+        "notebook or file has defined it, with the same spelling and capitals."
     ),
     r"'(builtin_function_or_method|function|method)' object is not subscriptable": (
         "Square brackets follow a function here. A call needs round ones, like board.count(EMPTY)."
-    ),
-    r"'function'|\"function\"": (
-        "A function is used here where its answer was wanted. To call it, add brackets and inputs."
     ),
     r"'(int|float|bool)' object is not subscriptable": (
         "Square brackets follow a single number here, and only a list or a string has indexes."
@@ -37,16 +31,16 @@ MEANINGS = {
     ),
     r"'(\w+)' object is not callable": ("Round brackets follow something that is not a function."),
     r"indices must be integers": "What is in the square brackets must be a whole number.",
-    r"is not in list|not in (list|tuple)": ".index fails when the value is not in the list.",
+    r"is not in list|index\(x\): x not in": ".index fails when the value is not in the list.",
     r"(\w+)\(\) (missing \d+ required|takes .* given)": (
-        r"The call does not give \1 as many inputs as its def line names."
+        r"The call does not give \1 as many inputs as it takes."
     ),
-    r"values to unpack": "There must be as many names left of the = as there are values.",
+    r"values to unpack": "There must be as many names to set as there are values.",
     r"unhashable type: 'list'": "A list cannot be a key, or be in a set. tuple(...) of it can.",
     r"'(tuple|str|Board)' object does not support item assignment": (
         "This cannot be changed. list(...) makes a copy that can."
     ),
-    r"'(str' and 'int|int' and 'str)'|concatenate str": (
+    r"'(str' and 'int|int' and 'str)'|concatenate str \(not .int": (
         "Text and a number do not mix. str(...) makes text of a number, and int(...) the reverse."
     ),
     r"invalid literal for int": "int needs text that holds one whole number and nothing else.",
@@ -63,15 +57,14 @@ def explain_error(error: ErrorDetails) -> str:
     if error.is_a(MemoryError):
         return "It asked for more memory than the computer has."
     if error.is_a(RecursionError):
-        if error.repeated_call:
-            return f"It calls itself without end: {error.repeated_call} comes again and again."
-        return "It calls itself without end, or too deeply: it never came to a case that stops."
+        repeats = f": {error.repeated_call} comes again and again" if error.repeated_call else ""
+        return f"It calls itself without end, or too deeply{repeats}."
     if error.is_a(SystemExit):
         return "It called exit(), which ends a whole program. Use return to leave a function."
     if error.is_a(WantsInput):
         return "It called input(), but nobody is typing: it has to work from what it is given."
     if error.is_a(InputError, NoMove):
-        return error.message
+        return error.message or f"It raised {error.name}, and gave no reason."
     said = f"{error.name}: {error.message[:300]}" if error.message else error.name
     sentences = [
         f"It stopped with an error. {said.rstrip('.')}.",
@@ -79,7 +72,7 @@ def explain_error(error: ErrorDetails) -> str:
         f"That name is local to `{error.local_to}`, so no other function can see it. "
         "Hand it on as an input."
         if error.local_to
-        else _meaning(error.message),
+        else _meaning(error),
     ]
     return " ".join(filter(None, sentences))
 
@@ -125,9 +118,9 @@ def _in_words(operand: Operand) -> str:
     return f"the text {brief(value)}" if isinstance(value, str) else brief(value)
 
 
-def _meaning(message: str) -> str:
-    for pattern, meaning in MEANINGS.items():
-        if found := re.search(pattern, message):
+def _meaning(error: ErrorDetails) -> str:
+    for pattern, meaning in MEANINGS.items() if error.is_pythons_own else ():
+        if found := re.search(pattern, error.message):
             return found.expand(meaning)
     return ""
 
@@ -139,6 +132,11 @@ def error_with_line(error: ErrorDetails) -> str:
 def quoted(line: CodeLine) -> str:
     where = "outside the functions" if line.function == TOP_LEVEL else f"in {line.function}"
     return f"Line {line.number}, {where}" + (f": {line.text[:200]}" if line.text else "")
+
+
+def refuse_the_stale(function: object) -> None:
+    if name := stale_name(function):
+        raise InputError(did_not_run(name))
 
 
 def did_not_run(name: str) -> str:

@@ -1,18 +1,22 @@
 """What the reader's own code and its runs show about a failure."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from tictactoe.calls.budget import found_by
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.reach import definitions, own_functions
-from tictactoe.calls.replies import Case, Reply
-from tictactoe.diagnosis.budget import found_by
+from tictactoe.calls.replies import SMALL, Case, Reply
+from tictactoe.calls.runner import Runner
+from tictactoe.diagnosis.earlier_calls import LeftBehind, left_behind
 from tictactoe.diagnosis.edited_functions import suspects_in_function
 from tictactoe.diagnosis.failed_call import FailedCall
-from tictactoe.diagnosis.misreadings import Misreading, misreadings_in
+from tictactoe.diagnosis.misreadings import Misreading, misreadings_that_matter
 from tictactoe.diagnosis.never_true import NeverTrueTest, never_true
-from tictactoe.diagnosis.origins import answered_by
+from tictactoe.diagnosis.runs.origins import Origin, origin_of
+from tictactoe.diagnosis.runs.small_tree import SmallTree, small_tree
+from tictactoe.diagnosis.runs.values import Shown, values_at
 from tictactoe.diagnosis.suspects import MOST_SUSPECTS
 from tictactoe.players.move import Function
 
@@ -21,11 +25,12 @@ FEWEST_CASES = 20  # fewer prove too little
 
 @dataclass(frozen=True)
 class Findings:
-    answered_by: Sequence[CodeLine] = ()
+    origin: Origin | None = None
+    values: Sequence[Shown] = ()  # the function's own, at the origin
+    tree: SmallTree | None = None
     edited: Sequence[CodeLine] = ()  # the lines where one small edit made a copy right
     misreadings: Sequence[Misreading] = ()
-    changed: Sequence[str] = ()  # the data outside the function that its calls change
-    depends_on_earlier_calls: bool = False
+    left_behind: LeftBehind | None = None
     never_true: Sequence[NeverTrueTest] = ()
     cases: int = 0  # on which those were never true
 
@@ -35,38 +40,48 @@ class Findings:
         return tuple(dict.fromkeys(lines))[:MOST_SUSPECTS]
 
 
-def findings_from_one_call(failed: FailedCall, wants_a_result: bool = True) -> Findings:
-    function, reply = failed.runner.function, failed.reply
-    if not own_functions(function):
+def findings_from_one_call(
+    failed: FailedCall,
+    wrong: Sequence[Reply],
+    passes: Callable[[Runner], bool],
+    misprinted_at: int | None = None,
+) -> Findings:
+    """Look into the failing call.
+
+    `passes` puts a copy to the whole task. `misprinted_at` counts the characters that it printed
+    before the first wrong line, where printing is the task.
+    """
+    if not own_functions(failed.runner.function):
         return Findings()
-    misreadings = found_by(partial(misreadings_in, function, reply.case.inputs, wants_a_result))
-    findings = Findings(misreadings=misreadings or ())
-    if reply.was_stopped:
+    findings = Findings()
+    if not failed.reply.was_stopped:
+        findings = found_by(partial(_from_its_record, failed, misprinted_at)) or findings
+        findings = replace(findings, left_behind=found_by(partial(left_behind, failed, passes)))
+    if findings.left_behind:
         return findings
-    return found_by(partial(_again, failed, findings)) or findings
+    quickest = min([failed.reply, *wrong], key=lambda reply: max(reply.case.size, SMALL))
+    misreadings = found_by(partial(misreadings_that_matter, failed, quickest))
+    return replace(findings, misreadings=misreadings or ())
 
 
-def _again(failed: FailedCall, findings: Findings) -> Findings:
-    """Record the call. A copy is better for that, as it can be stopped half way without harm."""
-    run = failed.recorded_afresh(200_000, most_calls=2_000)
-    differs = run is not None and not (run.reply.was_stopped or failed.is_repeated_in(run))
-    if run is None or differs:
-        run = failed.recorded(failed.runner.function, most_calls=2_000)
-    return replace(
-        findings,
-        answered_by=answered_by(run) if failed.is_repeated_in(run) else (),
-        changed=failed.changed if differs or not failed.copier else (),  # a copy may clear them
-        depends_on_earlier_calls=differs and bool(failed.changed),
-    )
+def _from_its_record(failed: FailedCall, misprinted_at: int | None) -> Findings:
+    run = failed.again
+    origin = origin_of(run, misprinted_at) if run and run.calls else None
+    if not (run and origin):
+        return Findings()
+    return Findings(origin, values_at(run, origin), small_tree(run, failed.wrong_calls(run)))
 
 
 def with_findings_from_copies(
     findings: Findings, failed: FailedCall, replies: Sequence[Reply], unanswered: Sequence[Case]
 ) -> Findings:
-    """Only for a task whose cases cover it, because an edit can pass a mere sample by luck."""
-    runner, copier = failed.runner, failed.copier
-    if not (copier and own_functions(runner.function)) or findings.depends_on_earlier_calls:
-        return findings  # a copy, which starts afresh, would not show the slip
+    """Add what edited copies show, for a task whose cases cover it.
+
+    An edit can pass a mere sample by luck.
+    """
+    runner = failed.runner
+    if findings.left_behind or not own_functions(runner.function) or not (copier := failed.copier):
+        return findings
     results = dict.fromkeys([reply.case for reply in replies], True)
     results |= dict.fromkeys([reply.case for reply in replies if not reply.is_right], False)
     wrong = [case for case, is_right in results.items() if not is_right]
@@ -79,7 +94,7 @@ def with_findings_from_copies(
             effort = (1 if runner.counts_every_failure else 0.5) / (3 if was_stopped else 1)
             hunt = partial(suspects_in_function, copier, wrong, others, effort)
             findings = replace(findings, edited=found_by(hunt) or ())
-        if len(results) < FEWEST_CASES or failed.reply.error:
+        if len(results) < FEWEST_CASES or failed.reply.error or failed.reply.seed is not None:
             return findings
         idle = found_by(partial(never_true, copier, failed.reply.case, results)) or []
     if findings.suspects:  # with those, any other is likelier a harmless guard
@@ -88,7 +103,7 @@ def with_findings_from_copies(
 
 
 def in_its_own_cell(findings: Findings, function: Function) -> Findings:
-    """Without the suspicions that fall on any other."""
+    """Drop the findings that point at a line in another cell than the function's."""
     cell = [line.strip() for written in definitions(function)[:1] for line in written.lines]
 
     def is_there(line: CodeLine) -> bool:

@@ -1,15 +1,23 @@
-"""A beginner's misreadings of Python, where the syntax can mean nothing else."""
+"""A beginner's misreadings of Python, where the syntax can mean nothing else.
+
+Each is mended in a copy, and is reported only if that helps a call that failed.
+"""
 
 import ast
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import pairwise
+from functools import partial
 from types import FunctionType
 
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.reach import own_functions, values_used
-from tictactoe.calls.source import Definition, definition
+from tictactoe.calls.replies import Reply
+from tictactoe.calls.source import Definition, copied, definition
+from tictactoe.diagnosis.edits import edited, path_to
+from tictactoe.diagnosis.failed_call import FailedCall
+
+MOST_TRIED, MOST_STEPS = 40, 50_000
 
 
 class Kind(Enum):
@@ -21,74 +29,119 @@ class Kind(Enum):
     COMPARES_TO_SET = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Misreading:
+    written: Definition
     kind: Kind
+    node: ast.expr | ast.stmt
+    mended: ast.AST  # what to try in its place
     line: CodeLine
     subject: str = ""  # the word that it is about
 
 
-def misreadings_in(
-    function: object, inputs: Sequence[object], wants_a_result: bool
-) -> list[Misreading]:
-    """`inputs` are those of a call that failed."""
-    first_of_each: dict[Kind, Misreading] = {}
+def misreadings_that_matter(failed: FailedCall, reply: Reply) -> list[Misreading]:
+    """Return the fewest whose mending helps this wrong reply, and one of each kind."""
+    found = list(_misreadings_in(failed.runner.function, reply.case.inputs))[:MOST_TRIED]
+    if not (found and (copier := failed.copier)):
+        return []
+
+    def reply_with(mends: Sequence[Misreading]) -> Reply:
+        trees = dict(copier.trees)
+        for mend in sorted(mends, key=lambda mend: -mend.node.col_offset):  # the inner ones first
+            path = path_to(mend.node, mend.written.node)
+            trees[mend.written] = edited(trees[mend.written], path, mend.mended)
+        failed.runner.generators.seed(reply.seed or 0)
+        return copier.reply(copier.copy(trees), reply.case, MOST_STEPS)
+
+    def helps(mends: Sequence[Misreading]) -> bool:
+        after = reply_with(mends)
+        # A missing return cannot be mended, so there it is enough that the None makes a difference.
+        is_about_none = all(mend.kind is Kind.NO_RETURN for mend in mends)
+        got_further = before.error is not None and after.error is None
+        return after.is_right or got_further or (is_about_none and _did(after) != _did(before))
+
+    with failed.runner.ready():
+        if (before := reply_with([])).is_right:
+            return []
+        needed = next(([each] for each in found if helps([each])), found)
+        if not helps(needed):
+            return []
+        for each in needed[::-1]:
+            if len(needed) > 1 and helps(fewer := [mend for mend in needed if mend is not each]):
+                needed = fewer
+    return list({each.kind: each for each in needed[::-1]}.values())[::-1]
+
+
+def _did(reply: Reply) -> str:
+    return repr((reply.result, reply.error, reply.printed))
+
+
+def _misreadings_in(function: object, inputs: Sequence[object]) -> Iterator[Misreading]:
     for own in own_functions(function):
-        written = definition(own.__code__)
         got_numbers = own is function and all(type(given) is int for given in inputs)
         numbers = _numbers_of(own, len(inputs) if got_numbers else 0)
-        for found in _in_the_text(written, values_used(own), numbers) if written else ():
-            first_of_each.setdefault(found.kind, found)
-    if not wants_a_result:
-        first_of_each.pop(Kind.RETURNS_PRINT, None)
-        first_of_each.pop(Kind.NO_RETURN, None)
-    return list(first_of_each.values())
+        if written := definition(own.__code__):
+            for node in sorted(ast.walk(written.node), key=lambda n: getattr(n, "lineno", 0)):
+                yield from _in_the_node(node, written, values_used(own), numbers)
 
 
-def _in_the_text(
-    written: Definition, outside: Mapping[str, object], numbers: set[str]
+def _in_the_node(
+    node: ast.AST, written: Definition, outside: Mapping[str, object], numbers: set[str]
 ) -> Iterator[Misreading]:
-    for node in ast.walk(written.node):
-        match node:
-            case ast.BoolOp(
-                values=[ast.Name(id=name), *_, ast.Compare(left=ast.Name(id=last), ops=[ast.Eq()])]
-            ) if {name, last} <= numbers:
-                yield Misreading(Kind.OR_WITHOUT_A_TEST, written.line(node.lineno), name)
-            case ast.BoolOp(op=ast.Or(), values=sides):
-                for before, after in pairwise(sides):
-                    if isinstance(before, ast.Compare) and _is_a_constant(after, outside):
-                        yield Misreading(
-                            Kind.OR_WITHOUT_A_TEST,
-                            written.line(after.lineno),
-                            ast.unparse(after),
-                        )
-            case ast.Assign(
-                value=ast.Call(func=ast.Attribute(attr="append" as method), args=[_])
-                | ast.Call(func=ast.Attribute(attr="sort" as method), args=[])
-            ):
-                yield Misreading(Kind.KEEPS_APPEND, written.line(node.lineno), method)
-            case ast.Return(value=ast.Call(func=ast.Name(id="print"))):
-                yield Misreading(Kind.RETURNS_PRINT, written.line(node.lineno))
-            case ast.Assign(value=ast.Call(func=ast.Name(id=name))) if _gives_nothing(
-                outside.get(name)
-            ):
-                yield Misreading(Kind.NO_RETURN, written.line(node.lineno), name)
-            case ast.Call(args=[ast.Call(func=ast.Name(id=name)), *_]) if _gives_nothing(
-                outside.get(name)
-            ):
-                yield Misreading(Kind.NO_RETURN, written.line(node.lineno), name)
-            case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
-                yield Misreading(Kind.COMPARES_TO_SET, written.line(node.lineno))
-            case ast.For(body=body) if leaving := _always_leaves(body):
-                # `for gap in gaps: return gap` means to take the first, and is no slip.
-                is_deliberate = len(body) == 1 and isinstance(body[0], ast.Return)
-                goes_on = any(isinstance(n, ast.Continue) for n in ast.walk(node))
-                if not is_deliberate and not goes_on:
-                    yield Misreading(Kind.ONE_ROUND, written.line(leaving.lineno))
+    def found(kind: Kind, old: ast.expr | ast.stmt, new: ast.AST, subject: str = "") -> Misreading:
+        placed = ast.fix_missing_locations(ast.copy_location(copied(new), old))
+        return Misreading(written, kind, old, placed, written.line(old.lineno), subject)
+
+    alone = partial(found, Kind.OR_WITHOUT_A_TEST)
+    match node:
+        case ast.BoolOp(values=[*sides, ast.Compare(ops=[ast.Eq()]) as test]) if any(
+            getattr(side, "id", None) in numbers for side in sides
+        ):
+            for side in sides:
+                if isinstance(side, ast.Name) and side.id in numbers:
+                    yield alone(side, ast.Compare(side, test.ops, test.comparators), side.id)
+        case ast.BoolOp(op=ast.Or(), values=sides):
+            latest = None
+            for side in sides:
+                if isinstance(side, ast.Compare):
+                    latest = side
+                elif latest and _is_a_constant(side, outside):
+                    own_test = ast.Compare(latest.left, latest.ops[:1], [side])
+                    yield alone(side, own_test, ast.unparse(side))
+        case ast.Assign(
+            value=ast.Call(func=ast.Attribute(attr="append" as method), args=[_])
+            | ast.Call(func=ast.Attribute(attr="sort" as method), args=[])
+        ):
+            yield found(Kind.KEEPS_APPEND, node, ast.Expr(node.value), method)
+        case ast.Return(value=ast.Call(func=ast.Name(id="print"), args=[*shown]) as call) if shown:
+            result = shown[0] if len(shown) == 1 else ast.Tuple(shown, ast.Load())
+            yield found(Kind.RETURNS_PRINT, call, result)
+        case (
+            ast.Assign(value=ast.Call(func=ast.Name(id=name)) as call)
+            | ast.Call(args=[ast.Call(func=ast.Name(id=name)) as call, *_])
+        ) if _gives_nothing(outside.get(name)):
+            yield found(Kind.NO_RETURN, call, ast.BoolOp(ast.Or(), [call, ast.Constant(1)]), name)
+        case ast.Expr(
+            value=ast.Compare(
+                left=ast.Name() | ast.Subscript() | ast.Attribute() as left,
+                ops=[ast.Eq()],
+                comparators=[value],
+            )
+        ):
+            target = copied(left)
+            target.ctx = ast.Store()
+            yield found(Kind.COMPARES_TO_SET, node, ast.Assign([target], value))
+        case ast.For(body=body, orelse=[]) if leaving := _always_leaves(body):
+            if not any(isinstance(inner, ast.Continue) for inner in ast.walk(node)):
+                loop = edited(node, path_to(leaving, node), ast.copy_location(ast.Pass(), leaving))
+                mended = found(
+                    Kind.ONE_ROUND, node, ast.If(ast.Constant(True), [loop, leaving], [])
+                )
+                yield replace(mended, line=written.line(leaving.lineno))
 
 
 def _numbers_of(function: FunctionType, given: int) -> set[str]:
-    """The inputs that hold numbers, and not the results of tests.
+    """Return the inputs that hold numbers, and not the results of tests.
 
     Those are the ones that we have given it. And the tasks fix that nine in a row are codes.
     """
@@ -112,7 +165,7 @@ def _gives_nothing(function: object) -> bool:
 
 
 def _always_leaves(body: list[ast.stmt]) -> ast.stmt | None:
-    """The return that ends this block whichever way its tests go, if there is one."""
+    """Return the `return` that ends this block whichever way its tests go, if there is one."""
     last = body[-1] if body else None
     if isinstance(last, ast.If) and _always_leaves(last.body):
         return _always_leaves(last.orelse)

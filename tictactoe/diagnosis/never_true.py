@@ -1,7 +1,8 @@
 """The tests in a reader's code that were true on none of the cases."""
 
 import ast
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from tictactoe.calls.own_code import CodeLine
@@ -13,6 +14,7 @@ from tictactoe.errors import brief
 
 NOTE, PEEK = "_note_a_test", "_note_its_subject"
 MOST_NOTING = 1_000_000  # steps
+MOST_TIMES = 25  # that a test is met in one call, at any of which a copy may make it true
 
 
 @dataclass
@@ -26,7 +28,7 @@ class NeverTrueTest:
 def never_true(
     copier: FunctionCopier, failed: Case, results: Mapping[Case, bool]
 ) -> list[NeverTrueTest]:
-    """Of the tests that the failed case meets.
+    """Return those that the failed case meets, and that mend it when a copy makes them true.
 
     It finds none unless there is time for every case, and a copy has the same result on each.
     """
@@ -35,13 +37,14 @@ def never_true(
         written: _with_tests_noted(copied(tree), written, tests)
         for written, tree in copier.trees.items()
     }
-    met, true = set(), set()
+    met, true = Counter[int](), set[int]()
+    forced: dict[int, Container[int]] = {}  # for a test, the times at which it is made true
 
     def note(number: int, value: object) -> object:
-        met.add(number)
+        met[number] += 1
         if value:
             true.add(number)
-        return value
+        return value or met[number] in forced.get(number, ()) or value
 
     def peek(number: int, value: object) -> object:
         tests[number].value = tests[number].value or brief(value)
@@ -50,14 +53,29 @@ def never_true(
     copier.builtins |= {NOTE: note, PEEK: peek}
     copy, most_work = copier.copy(trees), copier.work + MOST_NOTING
     copier.reply(copy, failed, 50_000)
-    idle = met - true
+    idle = met.keys() - true
     for case in cheapest_first(results):
         if not idle or copier.work > most_work:
             return []
         if copier.reply(copy, case, 50_000).is_right != results[case]:
             return []
         idle -= true
-    found = [tests[number] for number in idle]
+
+    def is_mended(case: Case, number: int, times: Container[int]) -> bool:
+        met.clear()
+        forced.clear()
+        forced[number] = times
+        return copier.work < most_work and copier.reply(copier.copy(trees), case, 50_000).is_right
+
+    # On one case, a harmless guard could give the right answer by luck.
+    failures = [failed, *cheapest_first(case for case in results if not results[case])[:2]]
+    ways = [range(MOST_NOTING), *([time] for time in range(1, MOST_TIMES))]
+    most_work = copier.work + MOST_NOTING // 4
+    found = [
+        tests[number]
+        for number in sorted(idle)
+        if all(any(is_mended(case, number, times) for times in ways) for case in failures)
+    ]
     return sorted(found, key=lambda test: (test.line.function, test.line.number))
 
 

@@ -1,17 +1,23 @@
 """The findings from a reader's own code, in words."""
 
-from collections.abc import Iterable
+import ast
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from html import escape
 
 from tictactoe.calls.error_details import ErrorDetails
 from tictactoe.calls.own_code import CodeLine
-from tictactoe.calls.reach import name_of
+from tictactoe.calls.reach import name_in_a_cell
 from tictactoe.calls.runner import Runner
-from tictactoe.calls.tracer import RecordedCall
 from tictactoe.diagnosis.error_words import explain_error, quoted
 from tictactoe.diagnosis.failed_call import FailedCall
 from tictactoe.diagnosis.findings import Findings
 from tictactoe.diagnosis.misreadings import Kind
+from tictactoe.diagnosis.runs.origins import Ending
+from tictactoe.diagnosis.runs.small_tree import tree_exhibit
+from tictactoe.diagnosis.runs.values import Shown
+from tictactoe.display.board_html import board_html
 from tictactoe.display.panel import Exhibit, Part, code, folded
 from tictactoe.notation.cells import listed
 
@@ -31,15 +37,19 @@ MISREADINGS = {
     ),
     Kind.COMPARES_TO_SET: "== only compares, so this line changes nothing. One = stores.",
 }
+INTRODUCTIONS = {
+    Ending.RETURNED: "That answer came from:",
+    Ending.RAN_OFF_ITS_END: "`{function}` came to its end without a return, so it gave None.",
+    Ending.FAILED: "It had been called from:",
+    Ending.PRINTED: "The first wrong line of output was printed by:",
+    Ending.CHANGED_AN_INPUT: "The change began here, and was still there when it returned:",
+}
+COLUMNS = {9: 3, 25: 5, 42: 7}  # by the cells of a board
 MOST_TESTS = 3
 
 
 def call_text(name: str, inputs: Iterable[object]) -> str:
     return f"{name}({', '.join(map(repr, inputs))})"
-
-
-def recorded_call_text(call: RecordedCall) -> str:
-    return f"{call.name}({', '.join(given.text for given in call.inputs.values())})"
 
 
 def lines_exhibit(lines: Iterable[CodeLine]) -> Exhibit:
@@ -50,10 +60,34 @@ def error_parts(error: ErrorDetails) -> list[Part]:
     return [explain_error(error), *([lines_exhibit(error.lines)] if error.lines else [])]
 
 
-def answer_parts(findings: Findings) -> list[Part]:
-    if not findings.answered_by:
-        return []
-    return ["That answer came from:", lines_exhibit(findings.answered_by)]
+def tree_parts(findings: Findings) -> list[Part]:
+    return [tree_exhibit(findings.tree)] if findings.tree else []
+
+
+def origin_parts(findings: Findings) -> list[Part]:
+    """Say where the call went wrong, and what its values were there."""
+    origin, parts = findings.origin, list[Part]()
+    if origin and (origin.lines or origin.ending is Ending.RAN_OFF_ITS_END):
+        parts.append(INTRODUCTIONS[origin.ending].format(function=origin.function))
+    if origin and origin.lines:
+        parts.append(lines_exhibit(origin.lines))
+    if origin and findings.values:
+        when = {Ending.FAILED: "failed", Ending.PRINTED: "printed that"}.get(origin.ending, "ended")
+        parts += [f"When `{origin.function}` {when}:", _values_exhibit(findings.values)]
+    return parts
+
+
+def _values_exhibit(values: Sequence[Shown]) -> Exhibit:
+    """Set them side by side. A board is drawn in place of its codes."""
+    html = []
+    for each in values:
+        entry = f"<code>{escape(each.text)} = {'' if each.cells else escape(each.value)}</code>"
+        if cells := each.cells:
+            board = board_html(cells, size=18, names=" " * len(cells), cols=COLUMNS[len(cells)])
+            entry += f'<div style="display:inline-block;vertical-align:middle">{board}</div>'
+        html.append(f'<div style="display:inline-block;margin:2px 0 2px 16px">{entry}</div>')
+    text = "\n".join(f"    {each.text} = {each.value}" for each in values)
+    return Exhibit(text, f"<div>{''.join(html)}</div>")
 
 
 def cause_parts(findings: Findings, folds_suspects: bool) -> list[Part]:
@@ -75,14 +109,18 @@ def cause_parts(findings: Findings, folds_suspects: bool) -> list[Part]:
 
 
 def _state_parts(findings: Findings) -> list[Part]:
-    if not findings.changed or findings.suspects:
+    if not (left := findings.left_behind):
         return []
-    names = listed([f"`{name}`" for name in findings.changed[:3]], "and")
+    names = listed([f"`{name}`" for name in left.names[:3]], "and") if left.names else ""
+    changes = f"Its calls change {names or 'data that outlives them'}"
+    if left.is_from_before:
+        return [
+            f"{changes}, and calls from before this check left something wrong there: a copy "
+            "that started without it passed. So restart the kernel and run your cells again."
+        ]
     return [
-        f"Its calls change {names}, which no call makes afresh. "
-        "So each call starts with what the earlier ones left there.",
-        "With nothing left from earlier calls, this call goes differently."
-        * findings.depends_on_earlier_calls,
+        f"{changes}, so each call starts with what the earlier ones left there. "
+        "With nothing left from earlier calls, a copy of your code got this case right."
     ]
 
 
@@ -92,33 +130,60 @@ def _never_true_parts(findings: Findings) -> list[Part]:
         return []
     which = "This test was" if len(tests) == 1 else f"These {len(tests)} tests were"
     shown = [quoted(replace(test.line, text=test.text)) for test in tests[:MOST_TESTS]]
-    first = tests[0]
+    first, made = tests[0], "that test" if len(tests) == 1 else "any one of them"
     seen = f"In the call above, `{first.subject}` was {first.value} the first time. "
     return [
         f"{which} never true, in all {findings.cases:,} cases tried:",
         code("\n".join(shown + ["..."] * (len(tests) > MOST_TESTS))),
-        f"{seen if first.subject else ''}A test that is never true may be a slip, or not needed.",
+        f"{seen if first.subject else ''}With {made} made true, a copy got this case right.",
     ]
 
 
-def watching_parts(check: str) -> list[Part]:
-    cell = code(f"from tictactoe.views import trace\ntrace({check})")
-    return ["To watch that call line by line, run this in a new cell:", cell]
+def cell_to_paste(purpose: str, imports: str, call: str) -> list[Part]:
+    return [f"{purpose}, run this in a new cell:", code(f"{imports}\n{call}")]
 
 
-def chance_in(runner: Runner) -> str:
-    """What a pass means, for a function that draws random numbers."""
-    sample = "It draws random numbers, and I tried only a sample of their outcomes."
-    return sample if runner.has_drawn else ""
+def watching_parts(imports: str, check: str) -> list[Part]:
+    return cell_to_paste("To watch that call line by line", imports, f"trace({check})")
+
+
+def cautions_on_a_pass(runner: Runner) -> list[Part]:
+    """Say what a pass has left untried."""
+    parts: list[Part] = []
+    if runner.has_drawn:
+        parts.append("It draws random numbers, and I tried only a sample of their outcomes.")
+    if runner.was_not_tried_cold:
+        remembers = "It remembers" if runner.remembered else "It may be that it remembers"
+        parts.append(
+            f"{remembers} things between calls, and I could not try it without them: "
+            "to make sure, restart the kernel, run your cells and check it again."
+        )
+    return parts
+
+
+def cold_copy_parts(runner: Runner) -> list[Part]:
+    """Say so, if it was a copy that failed. The reader's own call may give another answer."""
+    if not runner.failed_copy:
+        return []
+    return [
+        "Your function remembers things between calls, so I also tried a copy that starts with "
+        "nothing remembered. What follows is that copy's: yours may answer from its memory."
+    ]
 
 
 def chance_parts(failed: FailedCall) -> list[Part]:
-    """How the reader can make a call fail again, where chance had a hand in it."""
+    """Say how the reader can make a call fail again, where chance had a hand in it."""
     runner, reply = failed.runner, failed.reply
     if reply.seed is None:
         return []
-    seeding, name = runner.generators.seeding_code(reply.seed), name_of(runner.function)
-    if not (seeding and name):
+    seeding, name = runner.generators.seeding_code(reply.seed), name_in_a_cell(runner.function)
+    if not (seeding and name and _can_be_typed(reply.case.inputs)) or failed.remembered:
         return ["It drew random numbers, so another try may go differently."]
     call = call_text(name, reply.case.inputs)
     return ["It drew random numbers. These lines draw the same again:", code(f"{seeding}\n{call}")]
+
+
+def _can_be_typed(inputs: object) -> bool:
+    with suppress(ValueError, SyntaxError):
+        return bool(ast.literal_eval(repr(inputs)) == inputs)
+    return False

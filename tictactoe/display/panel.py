@@ -33,6 +33,18 @@ def folded(label: str, parts: Sequence[Part]) -> Exhibit:
     return Exhibit(f"({label}: folded away in the notebook.)", html)
 
 
+def tucked_away(label: str, parts: Sequence[Part]) -> Exhibit:
+    """Fold what would make a panel too tall. As text, it is all there."""
+    shown = [part for part in parts if part]
+    return Exhibit(parts_text(shown), folded(label, shown).html)
+
+
+def side_by_side(*columns: Sequence[Part]) -> Exhibit:
+    style = "display:inline-block;vertical-align:top;margin-right:24px"
+    html = "".join(f'<div style="{style}">{parts_html(parts)}</div>' for parts in columns)
+    return Exhibit("\n".join(map(parts_text, columns)), f"<div>{html}</div>")
+
+
 def parts_text(parts: Sequence[Part]) -> str:
     return _printable("\n".join(part if isinstance(part, str) else part.text for part in parts))
 

@@ -5,6 +5,8 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from tictactoe.host import notebook_shell
+
 
 @contextmanager
 def progress_bar(
@@ -12,8 +14,7 @@ def progress_bar(
 ) -> Iterator[Callable[[int], object]]:
     """Give a function to call with the number done so far."""
     # A notebook paints standard error red, which a beginner would take for a failure.
-    ipython = sys.modules.get("IPython")
-    in_a_notebook = hasattr(ipython and ipython.get_ipython(), "kernel")
+    in_a_notebook = hasattr(notebook_shell(), "kernel")
     screen = sys.stdout if in_a_notebook else sys.stderr
     is_watched = in_a_notebook or (screen is not None and screen.isatty())
     if not is_watched or threading.current_thread() is not threading.main_thread():

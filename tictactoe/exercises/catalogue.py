@@ -4,16 +4,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tictactoe.calls.guard import guarding
 from tictactoe.calls.notebook_cells import stale_name
-from tictactoe.calls.reach import can_be_traced, name_of
+from tictactoe.calls.reach import can_be_traced, name_in_a_cell
 from tictactoe.calls.runner import Runner
 from tictactoe.checking.judge import NOTHING_JUDGED
 from tictactoe.checking.result import Explanation, Result, not_checked, result_of
 from tictactoe.checking.stages import without_our_errors
 from tictactoe.diagnosis.error_words import did_not_run
-from tictactoe.diagnosis.words import watching_parts
-from tictactoe.display.panel import Part, code
+from tictactoe.diagnosis.words import cell_to_paste, watching_parts
+from tictactoe.display.panel import Part
 from tictactoe.errors import InputError, brief
 from tictactoe.exercises.lessons import (
     lesson_1,
@@ -33,13 +32,13 @@ from tictactoe.exercises.lessons import (
 )
 from tictactoe.exercises.marking.exercise import Exercise, refused, run_in_turn, tasks_of
 from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.own_work import NOT_BORROWED, broken_helper
+from tictactoe.exercises.marking.own_work import NOT_BORROWED
 from tictactoe.exercises.marking.questions import Question
-from tictactoe.exercises.marking.unfinished import gap_in, is_untouched, with_dots_left
+from tictactoe.exercises.marking.unfinished import is_untouched, with_dots_left
 
 COURSE = (lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6)
 GOING_FURTHER = (lesson_7, lesson_8, lesson_9, lesson_10, lesson_11, lesson_12)
-OWN_WORK = workbook.EXERCISES | projects.EXERCISES  # each may build on those before it
+OWN_WORK = workbook.EXERCISES | projects.EXERCISES
 EXERCISES: dict[str, Exercise] = dict(OWN_WORK)
 QUESTIONS: dict[str, Question] = {}
 for module in COURSE + GOING_FURTHER:
@@ -69,33 +68,28 @@ def _check(name: str, answer: Any, is_in_a_notebook: bool) -> Result:
     if stale := stale_name(answer):
         return not_checked(did_not_run(stale))
     if answer is ... or is_untouched(answer):
-        return result_of(NOTHING_JUDGED, gap_in(answer) or with_dots_left())
+        return result_of(NOTHING_JUDGED, with_dots_left())
     tasks = tasks_of(EXERCISES[name])
     if name in OWN_WORK:
         tasks = (NOT_BORROWED, *tasks)
 
     def with_advice(said: Explanation) -> Explanation:
         last = _cells_to_run(name, answer, said) if is_in_a_notebook else []
-        return replace(said, parts=(_about_a_broken_helper(name, answer), *said.parts, *last))
+        return replace(said, parts=(*said.parts, *last))
 
-    with guarding():
-        return run_in_turn(tasks, Runner(answer), with_advice)
-
-
-def _about_a_broken_helper(name: str, answer: Any) -> str:
-    """This runs the quick cases of the earlier exercises whose functions it uses."""
-    names = list(OWN_WORK)
-    before = names[: names.index(name)] if name in names else []
-    helper = broken_helper(answer, {task: OWN_WORK[task] for task in before})
-    return helper and f"It uses {helper}, which does not pass its own check. Mend that first."
+    runner = Runner(answer)
+    with runner.ready():
+        return run_in_turn(tasks, runner, with_advice)
 
 
 def _cells_to_run(name: str, answer: object, said: Explanation) -> list[Part]:
-    again = f'check_exercise("{name}", {name_of(answer) or "your_function"})'
+    if not (function := name_in_a_cell(answer)):
+        return []
+    again, imports = f'check_exercise("{name}", {function})', "from tictactoe.views import"
     parts: list[Part] = []
     if said.game and said.game.moves:
-        parts += ["To step through a game that shows it, run this in a new cell:"]
-        parts += [code(f"from tictactoe.views import replay\nreplay({again})")]
+        purpose = "To step through a game that shows it"
+        parts += cell_to_paste(purpose, f"{imports} check_exercise, replay", f"replay({again})")
     if said.failed_call and can_be_traced(answer):
-        parts += watching_parts(again)
+        parts += watching_parts(f"{imports} check_exercise, trace", again)
     return parts

@@ -3,6 +3,7 @@
 import ast
 import builtins
 import inspect
+import sys
 import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +14,9 @@ from typing import Any
 
 from pure_eval import CannotEval, Evaluator
 
+from tictactoe.calls.memory.definitions import first_values
+from tictactoe.calls.memory.twins import is_a_class
+from tictactoe.calls.memory.variables import Global, attributes_of
 from tictactoe.calls.reach import (
     is_own_function,
     is_same,
@@ -33,6 +37,8 @@ from tictactoe.calls.source import (
 from tictactoe.errors import InputError
 from tictactoe.players.move import Function
 
+AS_FIRST_MADE = "{name} is saved as its own line makes it, without later changes."
+
 
 def program_text(functions: Sequence[Function]) -> tuple[str, list[str]]:
     """The text, which ends by calling the last function, and notes on what it still needs."""
@@ -45,7 +51,7 @@ def program_text(functions: Sequence[Function]) -> tuple[str, list[str]]:
             b.startswith(("def", "@", "class")) for b in (block, following_block)
         )
         text += block + ("\n" if are_both_data else "\n\n\n")
-    return f"{text}{name_of(functions[-1])}()\n", program.notes
+    return f"{text}{name_of(functions[-1])}()\n", list(dict.fromkeys(program.notes))
 
 
 class _Program:
@@ -67,6 +73,7 @@ class _Program:
         )
         if made and made.name == name:
             self._add_statement(made.node, made.lines, plain)
+            self._add_attributes(name, thing, plain)
         elif (made := assignment(name, user)) and _still_makes(made, thing, user):
             self._add_statement(made.node, made.lines, user)
         elif (written := _as_literal(thing)) is not None:
@@ -75,6 +82,22 @@ class _Program:
             self._add_as_it_was_made(name, user)
             if not callable(thing) and not isinstance(thing, ModuleType):
                 self._bring_up_to_date(name, thing)
+            elif isinstance(thing, type) and is_a_class(thing, user.__code__.co_filename):
+                self._add_attributes(name, thing, user)
+
+    def _add_attributes(self, name: str, holder: object, user: FunctionType) -> None:
+        """Add the data that a line outside its definition gave to a function or a class."""
+        for attribute, value in attributes_of(holder).items():
+            variable = Global(user.__globals__, f"{name}.{attribute}", user)
+            if not any(first_values(variable)):
+                continue
+            if (written := _as_literal(value)) is not None:
+                self.blocks.append(f"{variable.name} = {written}")
+            else:
+                first = ast.unparse(next(first_values(variable)))
+                line = f"{variable.name} = {first}"
+                self._add_statement(ast.parse(line).body[0], [line], user)
+                self.notes.append(AS_FIRST_MADE.format(name=variable.name))
 
     def _bring_up_to_date(self, name: str, thing: object) -> None:
         holder, contents = (
@@ -85,7 +108,7 @@ class _Program:
         if contents and (written := _as_literal(contents)):
             self.blocks.append(f"dict.update({holder}, {written})")
         elif contents != {} and not any(f" {name}" in line for line in self.imports):
-            self.notes.append(f"{name} is saved as its own line makes it, without later changes.")
+            self.notes.append(AS_FIRST_MADE.format(name=name))
 
     def _add_as_it_was_made(self, name: str, user: FunctionType) -> None:
         for text in texts_around(user):
@@ -107,8 +130,10 @@ class _Program:
             start = f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
             line = f"{start}import {', '.join(map(ast.unparse, aliases))}"
             self.imports.add(line)
-            if line.split()[1].split(".")[0] == "tictactoe":
-                self.notes.append(f"It uses {name}, so it runs only where the course is installed.")
+            package = line.split()[1].split(".")[0]
+            if package not in sys.stdlib_module_names:
+                needed = "the course" if package == "tictactoe" else package
+                self.notes.append(f"It uses {name}, so it runs only where {needed} is installed.")
         return bool(aliases)
 
     def _add_statement(self, node: Any, lines: Sequence[str], user: FunctionType) -> None:
@@ -120,6 +145,8 @@ class _Program:
                 continue
             if name in around and name not in ("exit", "quit", "open"):  # Jupyter has its own
                 self.add(name, around[name], user)
+            elif name == "display":  # which Jupyter has without an import
+                self._add_import(name, ast.ImportFrom("IPython.display", [ast.alias(name)], 0))
             elif not hasattr(builtins, name) and name not in names_in(node, ast.Store):
                 self.notes.append(
                     f"It uses {name}, which is not defined: run its cell, and save again."

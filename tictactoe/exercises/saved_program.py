@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tictactoe.calls.notebook_cells import stale_name
 from tictactoe.calls.reach import definitions
-from tictactoe.diagnosis.error_words import did_not_run
+from tictactoe.diagnosis.error_words import refuse_the_stale
 from tictactoe.errors import InputError, brief
 from tictactoe.exercises.program_text import program_text
 from tictactoe.files import free_name, write_and_keep_the_older, write_whole
@@ -27,8 +26,9 @@ def save_program(filename: str, *functions: Callable[..., object], replace: bool
             'save_program("my_player.py", choose, main).'
         )
     for function in functions:
-        if stale := stale_name(function):
-            raise InputError(did_not_run(stale))
+        refuse_the_stale(function)
+    if not Path(filename).name.strip(". "):
+        raise InputError('The program needs a file name, like "my_player.py".')
     text, notes = program_text(functions)
     wanted = Path(filename)
 

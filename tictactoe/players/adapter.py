@@ -9,7 +9,7 @@ from tictactoe.board import Board, Line, empty_cells, other
 from tictactoe.errors import BoardError, InputError, brief
 from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, cell_index, is_whole_number
 from tictactoe.plain import plain
-from tictactoe.players.move import Move, Player, effect
+from tictactoe.players.move import Move, Player
 from tictactoe.players.random import random
 from tictactoe.search.connect_four import landings
 
@@ -74,11 +74,15 @@ def _inputs_passed_on(function: Callable[..., object]) -> int:
     return 9
 
 
+def swapped(board: Cells) -> Cells:
+    return tuple(EMPTY if code == EMPTY else other(code) for code in board)
+
+
 def player_inputs(wanted: int, board: Cells, me: int) -> tuple[object, ...]:
     if wanted == 2:
         return list(board), me
     if me == O:  # it thinks that it is X, so show it the marks swapped
-        board = tuple(EMPTY if code == EMPTY else other(code) for code in board)
+        board = swapped(board)
     return tuple(board) if wanted == 9 else (list(board),)
 
 
@@ -99,7 +103,7 @@ def as_player(function: Callable[..., object]) -> Player:
         answer = function(*inputs)
         cell = cell_chosen(board, answer, player_inputs(wanted, board, me)[0], inputs[0])
         reason = answer.reason if isinstance(answer, Move) else ""
-        return Move(cell, reason or effect(board, cell, me))
+        return Move(cell, reason)
 
     return player
 
@@ -125,7 +129,7 @@ def bigger_player(
         choices = landings(cells) if falls else {cell: cell for cell in empty_cells(cells)}
         if not is_whole_number(answer) or answer not in choices:
             raise NotACell(f"It returned {brief(answer)}, which is not {wanted}.")
-        return Move(choices[answer], effect(cells, choices[answer], me, lines))
+        return Move(choices[answer])
 
     return player
 
@@ -134,7 +138,7 @@ def _refuse_changes(before: object, after: object) -> None:
     if plain(after) != before:
         raise ChangedBoard(
             f"The board was changed: {brief(before)} came back as {brief(after)}. "
-            "Take each trial move back before you go on or return, or try it on a copy.",
+            "Leave it as it was given: take each change back, or work on a copy.",
         )
 
 
@@ -147,12 +151,10 @@ def cell_in(answer: object) -> int:
 
 
 def _advice(answer: object) -> str:
-    if answer is None:
-        return "A function gives None at return None, and also if it ends with no return."
     if answer is ...:
         return "The three dots of an unfinished exercise are still there."
     if isinstance(answer, int) and answer == 9:
         return "Code counts cells 0-8, so the last one, I, is 8."
     if isinstance(answer, tuple | list):
-        return "Return one cell alone. For a row and a column, its index is 3 * row + column."
+        return "Return one cell alone, such as the index 2 for C."
     return "Return a cell, such as the index 2 for C."

@@ -9,12 +9,11 @@ from functools import partial
 from pathlib import Path
 
 from tictactoe.board import Board
-from tictactoe.calls.guard import STEP
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.replies import Case
 from tictactoe.calls.source import TOP_LEVEL, names_in, parsed
 from tictactoe.checking.player_verdict import PlayerVerdict
-from tictactoe.diagnosis.copies.metering import OPERATION, SIZED, metered
+from tictactoe.diagnosis.copies.metering import OPERATION, SIZED, STEP, metered
 from tictactoe.diagnosis.edits import Edit, Vocabulary, edited, edits_of
 from tictactoe.diagnosis.suspects import MOST_WORK, Candidate, hunt
 from tictactoe.files import read_source

@@ -5,24 +5,27 @@ from html import escape
 
 from tictactoe.board import Board, unfinished, winning_line
 from tictactoe.calls.chance import RandomGenerators
-from tictactoe.calls.guard import TimeLimit, guarding
+from tictactoe.calls.guard.guarded_calls import guarding
+from tictactoe.calls.guard.limits import TimeLimit
 from tictactoe.calls.replies import Case, reply_to
 from tictactoe.checking.miss_words import printed_parts
 from tictactoe.checking.rules import RULES
-from tictactoe.diagnosis.error_words import error_with_line
+from tictactoe.diagnosis.error_words import error_with_line, refuse_the_stale
 from tictactoe.dialogue import how_it_ended
-from tictactoe.display.board_html import board_html
+from tictactoe.display.board_html import board_exhibit, board_html
 from tictactoe.display.panel import WAITING, Exhibit, Panel, Part, parts_html, parts_text
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import BoardError, InputError, brief
-from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, cell_names
-from tictactoe.notation.text import as_mark_grid, as_marks
-from tictactoe.players.adapter import as_player
+from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, O, cell_names
+from tictactoe.notation.text import as_codes, as_mark_grid, as_marks
+from tictactoe.players.adapter import as_player, inputs_wanted, swapped
 from tictactoe.players.move import Function, NoMove, Player, in_words
 from tictactoe.players.names import named_players
 from tictactoe.search import minimax
 from tictactoe.views.figures.boards import as_a_list, result_shade
 from tictactoe.views.guarded import guarded_move
+
+SWAPPED = "takes no `me`, so it plays O as if it were X, with the marks swapped"
 
 
 def move_results(board: object) -> dict[str, str]:
@@ -36,11 +39,13 @@ def find_boards(question: Callable[[Board], object]) -> list[Board]:
     """The unfinished positions for which question(board) is true, the simplest first."""
     if not callable(question):
         raise InputError(f"A question is a function that takes a board, not {brief(question)}.")
+    refuse_the_stale(question)
     return _boards_where(question)
 
 
 def count_misses(player: Function) -> int:
     """On how many of the 4,520 positions it gives away a better result. Each is asked once."""
+    refuse_the_stale(player)
     mine, perfect = as_player(player), RULES["perfect"]
 
     def is_a_miss(board: Board) -> bool:
@@ -69,7 +74,7 @@ def explain(board: object, player: Function | None = None) -> Panel:
     shades = {cell: result_shade(result) for cell, result in results.items()}
     picture = Exhibit(as_mark_grid(cells), board_html(cells, winning_line(cells), shades))
     headline, note = verdict_on(cells, cells.turn)
-    tables = analysis(cells, cells.turn, line_up(player))
+    tables = analysis(cells, cells.turn, player)
     return Panel(WAITING, headline, (*filter(None, [note]), picture, *tables))
 
 
@@ -93,6 +98,11 @@ def compare(boards: Iterable[object], players: Mapping[str, Function] | None = N
             words: list[Part] = [how_it_ended(board), *("" for _ in named)]
         else:
             opinions = [_opinion(player, board, board.turn) for player in named.values()]
+            notes += [
+                f"{name} {SWAPPED}: for board {number} it was given {as_codes(swapped(board))}."
+                for name, function in (players or {}).items()
+                if _sees_it_swapped(function, board.turn)
+            ]
             words = [MARKS[board.turn]]
             words += [f"{cell}: {result}" if cell else why for cell, result, why in opinions]
         rows.append([picture, *words])
@@ -118,7 +128,7 @@ def verdict_on(board: Board, side: int) -> tuple[str, str]:
     return f"{MARKS[side]} to move. With best play, {outlook}.", note
 
 
-def analysis(board: Board, side: int, players: Mapping[str, Player]) -> list[Exhibit]:
+def analysis(board: Board, side: int, yours: Function | None) -> list[Exhibit]:
     if board.is_over:
         return []
     results, scores = minimax.move_results(board, side), minimax.move_scores(board, side)
@@ -126,11 +136,25 @@ def analysis(board: Board, side: int, players: Mapping[str, Player]) -> list[Exh
     for cell in sorted(results, key=lambda cell: -scores[cell]):
         cells_by_result.setdefault(results[cell], []).append(cell)
     outcomes = [[cell_names(cells), result] for result, cells in cells_by_result.items()]
-    opinions = [[name, *_opinion(player, board, side)] for name, player in players.items()]
+    opinions = [[name, *_opinion(player, board, side)] for name, player in line_up(yours).items()]
     return [
         _table([f"if {MARKS[side]} plays", "true result"], outcomes),
         _table(["player", "plays", "true result", "its reason"], opinions),
+        *_as_it_was_given(board, side, yours),
     ]
+
+
+def _as_it_was_given(board: Board, side: int, yours: Function | None) -> list[Exhibit]:
+    """Draw the board that the reader's function saw, where that is not the board on the page."""
+    if yours is None or not _sees_it_swapped(yours, side):
+        return []
+    given = swapped(board)
+    parts: list[Part] = [f"Yours {SWAPPED}: it was given {as_codes(given)}.", board_exhibit(given)]
+    return [Exhibit(parts_text(parts), parts_html(parts))]
+
+
+def _sees_it_swapped(function: Function, side: int) -> bool:
+    return side == O and inputs_wanted(function) != 2
 
 
 def _opinion(player: Player, board: Board, side: int) -> tuple[str, str, str | Exhibit]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from tictactoe.calls.guard import TimeLimit
+from tictactoe.calls.guard.limits import TimeLimit
 from tictactoe.calls.replies import Case, reply_to
-from tictactoe.diagnosis.error_words import error_with_line
+from tictactoe.diagnosis.error_words import error_with_line, explain_error
 from tictactoe.errors import InputError
 from tictactoe.notation.cells import EMPTY, Cells
 from tictactoe.players.move import Move, NoMove
@@ -23,7 +23,7 @@ def guarded_move(
     reply = reply_to(lambda: player(cells, me), Case(), TimeLimit(cells.count(EMPTY)))
     hear(reply.printed)
     if reply.error and reply.error.is_a(NoMove):
-        raise NoMove(reply.error.message)
+        raise NoMove(explain_error(reply.error))
     if reply.error:
         raise InputError(error_with_line(reply.error))
     return Move(reply.result.cell, str(reply.result.reason))

@@ -17,7 +17,8 @@ from typing import Any
 
 from pools import Kinds, boards_for_a_winner, kinds_of, some_of_each_kind, stages
 
-from tictactoe.calls.guard import TimeLimit, guarding
+from tictactoe.calls.guard.guarded_calls import guarding
+from tictactoe.calls.guard.limits import TimeLimit
 from tictactoe.calls.replies import Case, reply_to
 from tictactoe.diagnosis.edits import Edit, Vocabulary, edited, edits_of
 from tictactoe.exercises import bigger_games

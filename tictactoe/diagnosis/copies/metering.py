@@ -5,8 +5,7 @@ import operator
 from copy import copy
 from typing import Any
 
-from tictactoe.calls.guard import STEP
-
+STEP = "_one_more_step"  # the built-in by which a copy counts its own steps
 OPERATION, SIZED = "_modest_operation", "_modest_size"
 LONGEST = 10_000  # the items of a list or text that a copy makes, or the bits of a number
 GROWING = {ast.Add: "add", ast.Mult: "mul", ast.Pow: "pow", ast.LShift: "lshift", ast.Mod: "mod"}

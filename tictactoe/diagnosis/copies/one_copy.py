@@ -4,10 +4,11 @@ import ast
 import builtins
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache, partial
 from random import Random
 from types import CodeType, FunctionType, MethodType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tictactoe.board import Board
 from tictactoe.calls.reach import (
@@ -15,33 +16,30 @@ from tictactoe.calls.reach import (
     UNWRITTEN,
     is_own_class,
     is_own_function,
+    is_same,
     outside_names,
     surroundings,
 )
-from tictactoe.calls.source import Definition, definition, names_in
+from tictactoe.calls.source import Definition, assignment, definition, names_in
 from tictactoe.diagnosis.copies.allowed import Uncopyable, allowed_version
+from tictactoe.diagnosis.copies.compiler import Compiler
 from tictactoe.players.move import Move
-
-if TYPE_CHECKING:
-    from tictactoe.diagnosis.copies.copier import FunctionCopier
 
 UNCHANGING = frozenset(
     {int, float, bool, str, range, type(None), type(...), frozenset, Board, Move}
 )
-Variable = tuple[int, str]  # a name, after the id of the namespace that holds it
 
 
 class Copy:
     """What the originals share, their copies share."""
 
-    def __init__(self, copier: "FunctionCopier", edited: Mapping[Definition, ast.AST]) -> None:
-        self.copier, self.edited = copier, edited
+    def __init__(self, compiler: Compiler, edited: Mapping[Definition, ast.AST]) -> None:
+        self.compiler, self.edited = compiler, edited
         self.made: dict[int, Any] = {}
-        self.data: dict[Variable, object] = {}
         self.scopes: dict[int, dict[str, Any]] = {}
 
     def of(self, thing: Any) -> Any:
-        self.copier.work += 2
+        self.compiler.work += 2
         if type(thing) in UNCHANGING:
             return thing
         if id(thing) not in self.made:
@@ -53,11 +51,11 @@ class Copy:
         own_names = names_in(tree, ast.Store)
         self._fill([other for other in names_in(tree) if other not in own_names], function)
         results = dict(self._scope(function))
-        exec(self.copier.compiled(written, tree), results)
+        exec(self.compiler.compiled(written, tree), results)
         return results[name]
 
     def _new(self, thing: Any) -> Any:
-        home = self.copier.home
+        home = self.compiler.home
         if is_own_function(thing, home):
             return self._function(thing, lambda function: function, thing)
         if isinstance(thing, CACHED) and is_own_function(thing.__wrapped__, home):
@@ -94,7 +92,7 @@ class Copy:
         self.made[id(thing)] = twin
         for name, member in vars(thing).items():
             function = getattr(member, "__func__", getattr(member, "__wrapped__", member))
-            is_pythons = name.startswith("__") and not is_own_function(function, self.copier.home)
+            is_pythons = name.startswith("__") and not is_own_function(function, self.compiler.home)
             if name not in UNWRITTEN:
                 setattr(twin, name, member if is_pythons else self.of(member))
         return twin
@@ -108,7 +106,7 @@ class Copy:
         for default in written.node.args.defaults:
             self._fill(names_in(default), original)
         defined: dict[str, Any] = {}
-        code = self.copier.compiled(written, self._tree(written))
+        code = self.compiler.compiled(written, self._tree(written))
         made = eval(code, self._scope(original), defined) or defined[written.name]
         self.made[id(known_as)] = wrap(made)  # now, because it may call itself
         self._fill(outside_names(original), original)
@@ -118,11 +116,11 @@ class Copy:
         return self.made[id(known_as)]
 
     def _tree(self, written: Definition) -> ast.AST:
-        return self.edited.get(written) or self.copier.tree_of(written)
+        return self.edited.get(written) or self.compiler.tree_of(written)
 
     def _scope(self, function: FunctionType) -> dict[str, Any]:
         owner = function if function.__closure__ else function.__globals__
-        return self.scopes.setdefault(id(owner), {"__builtins__": self.copier.builtins})
+        return self.scopes.setdefault(id(owner), {"__builtins__": self.compiler.builtins})
 
     def _fill(self, names: Iterable[str], function: FunctionType) -> None:
         scope, around = self._scope(function), surroundings(function)
@@ -131,13 +129,12 @@ class Copy:
                 continue
             if name in around:
                 scope[name] = self._named(name, around[name], function)
-                self.data[id(function.__globals__), name] = scope[name]
-            elif name in vars(builtins) and name not in self.copier.builtins:
+            elif name in vars(builtins) and name not in self.compiler.builtins:
                 raise Uncopyable
 
     def _named(self, name: str, thing: object, function: FunctionType) -> object:
         is_global = name not in function.__code__.co_freevars
-        written = self.copier.recipe(name, function) if is_global else None
+        written = self._table(name, function) if is_global else None
         if written is None:
             return self.of(thing)
         if type(thing) in UNCHANGING:
@@ -145,6 +142,18 @@ class Copy:
         if id(thing) not in self.made:
             self.made[id(thing)] = self.assigned(name, written, function)
         return self.made[id(thing)]
+
+    def _table(self, name: str, function: FunctionType) -> Definition | None:
+        """Return the assignment that makes this data as it now is, so that it can be edited."""
+        tables, key = self.compiler.tables, (id(function.__globals__), name)
+        if key not in tables:
+            tables[key] = None  # for now, in case the assignment uses the name itself
+            written, now = assignment(name, function), function.__globals__[name]
+            if written and not callable(now) and not isinstance(now, Random):
+                with suppress(Exception):
+                    if is_same(Copy(self.compiler, {}).assigned(name, written, function), now):
+                        tables[key] = written
+        return tables[key]
 
 
 def _all_names(code: CodeType) -> set[str]:

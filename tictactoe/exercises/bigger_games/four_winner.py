@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from tictactoe.board import place
+from tictactoe.calls.budget import found_by
 from tictactoe.calls.replies import Case, Reply
 from tictactoe.calls.runner import Runner
 from tictactoe.checking.judge import Verdict
 from tictactoe.checking.result import Explanation
-from tictactoe.diagnosis.budget import found_by
 from tictactoe.display.board_html import grid_exhibit
 from tictactoe.exercises.bigger_games.moves import stored
 from tictactoe.exercises.marking.on_cases import OnCases

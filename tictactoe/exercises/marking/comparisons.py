@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tictactoe.board import Board, threats, unfinished
 from tictactoe.calls.replies import Reply
+from tictactoe.checking.miss_words import printed_its_answer
 from tictactoe.display.panel import Part
 from tictactoe.errors import brief
 from tictactoe.game import Game
@@ -22,6 +23,7 @@ class Comparison:
     blames_the_return: bool = True  # and not what it did on the way
     game_to_replay: Callable[[Reply], Game | None] = lambda reply: reply.case.game
     in_common: Callable[[Sequence[Reply]], str] = lambda wrong: ""  # what the wrong replies share
+    misprinted_at: Callable[[Reply], int | None] = lambda reply: None  # so many characters in
 
 
 def _comparable(result: object) -> object:
@@ -38,11 +40,10 @@ def explain_result(reply: Reply, wanted: str = "") -> list[Part]:
     result, right = reply.result, reply.case.right
     wanted = wanted or listed([*map(brief, right[:7]), *["another such"] * (len(right) > 7)])
     if result is None and None not in right:
-        why = "A function gives None at return None, and also if it ends with no return."
-        why += " Printing is not returning." if reply.printed else ""
-        return [f"It returned nothing (None), and should return {wanted}. {why}"]
+        why = printed_its_answer(reply, right)
+        return [f"It returned nothing (None), and should return {wanted}. {why}".rstrip()]
     if is_code(result):
-        return ["It returned a function, and not that function's answer. Call it, with brackets."]
+        return [f"It returned a function or a class itself, and should return {wanted}."]
     is_quoted = isinstance(result, str) and result in map(str, right)
     advice = " Leave out the quotes." if is_quoted else ""
     return [f"It returned {brief(result)}, and should return {wanted}.{advice}"]
@@ -91,18 +92,19 @@ SAME_CELLS = Comparison(_has_the_same_cells, explain_result)  # in any order
 
 
 def naming_slips(comparison: Comparison, slips: Mapping[str, Callable[..., object]]) -> Comparison:
-    """Each slip is a wrong way to work out the result. It is named if it gives the same one."""
+    """Add wrong ways to work out the result. One is named if it gives every wrong reply."""
 
-    def explain(reply: Reply) -> list[Part]:
-        replies = {
-            words: replace(reply, case=replace(reply.case, right=[slip(*reply.case.inputs)]))
-            for words, slip in slips.items()
-        }
-        fitting = ", or if ".join(words for words in slips if comparison.is_right(replies[words]))
-        slip = f"Its answer is the one that comes out if {fitting}." if fitting else ""
-        return [*comparison.explain(reply), slip]
+    def fits(slip: Callable[..., object], reply: Reply) -> bool:
+        case = replace(reply.case, right=[slip(*reply.case.inputs)])
+        return not reply.error and comparison.is_right(replace(reply, case=case))
 
-    return replace(comparison, explain=explain)
+    def in_common(wrong: Sequence[Reply]) -> str:
+        fitting = [words for words in slips if all(fits(slips[words], reply) for reply in wrong)]
+        if not fitting:
+            return ""
+        return f"Each wrong answer is the one that comes out if {', or if '.join(fitting)}."
+
+    return replace(comparison, in_common=in_common)
 
 
 def without_threats() -> list[Board]:

@@ -9,9 +9,9 @@ from tictactoe.calls.runner import Runner
 from tictactoe.checking.judge import NOTHING_JUDGED, Verdict, judge
 from tictactoe.checking.result import Explanation, Result, result_of
 from tictactoe.checking.stages import Task, explained, run_and_judge
-from tictactoe.diagnosis.words import chance_in
+from tictactoe.diagnosis.words import cautions_on_a_pass
 from tictactoe.display.panel import Part
-from tictactoe.exercises.marking.unfinished import gap_in
+from tictactoe.exercises.marking.unfinished import has_a_gap, unfinished_helper, with_dots_left
 
 Exercise = Task | tuple[Task, ...]
 RIGHT, NOT_RIGHT = "Right.", "Not right yet."
@@ -38,11 +38,14 @@ def run_in_turn(
     def explain() -> Explanation:
         if verdict.passed:  # the last task that has something to say speaks for all
             said = [_words(task.explain(runner, its_own)) for task, its_own in done]
-            return Explanation((*[parts for parts in said if parts][-1], chance_in(runner)), RIGHT)
-        if gap := gap_in(runner.function):
-            return gap
+            last = [parts for parts in said if parts][-1]
+            return Explanation((*last, *cautions_on_a_pass(runner)), RIGHT)
+        if has_a_gap(runner.function):
+            return with_dots_left()
         task, its_own = done[-1]
         failure = task.explain(runner, its_own)
+        if failure.failed_call and (gap := unfinished_helper(failure.failed_call)):
+            return gap
         if failure.is_waiting:
             return failure
         return add_to(replace(failure, parts=_words(failure), headline=NOT_RIGHT))

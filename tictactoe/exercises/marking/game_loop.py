@@ -14,7 +14,7 @@ from tictactoe.errors import brief
 from tictactoe.exercises.marking.comparisons import Comparison, explain_result
 from tictactoe.exercises.marking.handed_in import refuse_all_but_a_board, shown_as_a_function
 from tictactoe.game import Game, game_of
-from tictactoe.notation.cells import EMPTY, MARKS, O, X, listed
+from tictactoe.notation.cells import MARKS, O, X, listed
 from tictactoe.players.move import Move, NoMove
 
 SOME_GAMES = ("ADBEC", "AEBCIG", "ABCEDFHGI")  # X wins, O wins, a draw
@@ -33,10 +33,9 @@ class ScriptedPlayer:
         refuse_all_but_a_board(board, "player(board, me)")
         side = self.side or (O if len(self.log) % 2 else X)
         self.log.append((side, list(board), me))
-        if len(self.log) > len(self.moves) + 9:
-            raise NoMove(_first_fault(self.log, _turns_of(self.moves)))
-        if len(self.log) > len(self.moves):
-            return list(board).index(EMPTY) if EMPTY in board else 0
+        turns = _turns_of(self.moves)
+        if self.log != turns[: len(self.log)]:  # at once, so that the line and its values are shown
+            raise NoMove(_first_fault(self.log, turns))
         return self.moves[len(self.log) - 1]
 
     def __repr__(self) -> str:
@@ -104,11 +103,14 @@ def _first_fault(log: list[Any], turns: list[Any]) -> str:
         return "It never asked the players for a move."
     for number, (asked, due) in enumerate(zip_longest(log, turns), start=1):
         if asked is None:
-            return f"It asked for no move after move {number - 1}, when the game was not over."
+            return f"It asked the players for only {number - 1} of the game's {len(turns)} moves."
         if due is None:
             return f"The game was over after move {number - 1}, but it asked for another."
         if asked[0] != due[0]:
-            return f"Move {number} is {MARKS[due[0]]}'s, but it asked the other player."
+            return (
+                f"It asked {MARKS[asked[0]]}'s player for a move, "
+                f"when it had yet to ask {MARKS[due[0]]}'s player for move {number}."
+            )
         if asked != due:
             given, wanted = (f"{brief(board)}, {brief(me)}" for _, board, me in (asked, due))
             return (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tictactoe.board import Board
-from tictactoe.calls.guard import TimeLimit
+from tictactoe.calls.guard.limits import TimeLimit
 from tictactoe.calls.replies import Case, Reply, reply_to
 from tictactoe.calls.runner import Runner
 from tictactoe.checking.judge import Verdict

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tictactoe.board import winning_line
 from tictactoe.calls.reach import name_of
@@ -10,18 +11,22 @@ from tictactoe.calls.runner import Runner
 from tictactoe.checking.judge import Verdict
 from tictactoe.checking.miss_words import printed_parts
 from tictactoe.checking.result import Explanation
+from tictactoe.checking.stages import passes
 from tictactoe.diagnosis.failed_call import FailedCall
 from tictactoe.diagnosis.findings import (
     findings_from_one_call,
     in_its_own_cell,
     with_findings_from_copies,
 )
+from tictactoe.diagnosis.runs.origins import Ending
 from tictactoe.diagnosis.words import (
-    answer_parts,
     call_text,
     cause_parts,
     chance_parts,
+    cold_copy_parts,
     error_parts,
+    origin_parts,
+    tree_parts,
 )
 from tictactoe.display.board_html import board_exhibit, grid_exhibit
 from tictactoe.display.panel import Part, code, parts_text
@@ -29,6 +34,8 @@ from tictactoe.errors import InputError, brief
 from tictactoe.exercises.marking.comparisons import RIGHT_RESULT, Comparison
 from tictactoe.exercises.marking.unfinished import with_dots_left
 from tictactoe.notation.cells import EMPTY, LETTERS
+
+ABOUT_THE_RETURN = Ending.RETURNED, Ending.RAN_OFF_ITS_END
 
 
 @dataclass(frozen=True)
@@ -63,9 +70,10 @@ class OnCases:
         if shown.result is ...:
             return with_dots_left()
         is_the_result = comparison.blames_the_return and shown.inputs == shown.case.inputs
-        fault = "" if is_the_result or shown.error else parts_text(self._fault(shown)[:1])
-        failed = FailedCall(runner, shown, verdict.planned, fault, self.names)
-        findings = findings_from_one_call(failed, comparison.wants_a_result)
+        fault = "" if shown.error else parts_text(self._fault(shown)[:1])
+        failed = FailedCall(runner, shown, fault, is_the_result, verdict.planned, self.names)
+        misprinted_at = None if shown.error else comparison.misprinted_at(shown)
+        findings = findings_from_one_call(failed, wrong, partial(passes, self), misprinted_at)
         if not self.is_a_sample:
             findings = with_findings_from_copies(
                 findings, failed, verdict.replies, verdict.unanswered
@@ -73,9 +81,11 @@ class OnCases:
         if self.is_in_a_lesson:
             findings = in_its_own_cell(findings, runner.function)
         name = name_of(runner.function) or "your_function"
-        parts = [comparison.in_common(wrong), _count(verdict), *self._parts(name, shown)]
-        if is_the_result:
-            parts += answer_parts(findings)
+        parts = [*cold_copy_parts(runner), comparison.in_common(wrong), _count(verdict)]
+        parts += tree_parts(findings) + self._parts(name, shown)
+        is_about_the_return = findings.origin and findings.origin.ending in ABOUT_THE_RETURN
+        if is_the_result or not is_about_the_return:
+            parts += origin_parts(findings)
         if wrong[-1].was_stopped and wrong[-1] is not shown:
             parts += ["The check stopped early, at this one:", *self._parts(name, wrong[-1])]
         parts += cause_parts(findings, self.folds_suspects) + chance_parts(failed)
@@ -106,7 +116,7 @@ class OnCases:
         given, changed = next(pair for pair in pairs if pair[0] != pair[1])
         kind, left = "dictionary" if isinstance(given, dict) else "list", brief(changed)
         how = "" if left.endswith("...") else f", and left it as {left}"
-        advice = "Take each change back, or work on a copy."
+        advice = "Leave it as it was given: take each change back, or work on a copy."
         return [f"It changed the {kind} that it was given{how}. {advice}"]
 
 

@@ -1,20 +1,14 @@
-"""Exercises in which all the work is the reader's, and which build on each other."""
+"""Requirements that the work is the reader's own, and not the course's or the lesson's."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from types import ModuleType
+from types import FunctionType, ModuleType
 
-from tictactoe.calls.reach import names_for, own_functions, reachable, values_used
-from tictactoe.calls.replies import SMALL, Case, Reply
+from tictactoe.calls.reach import main_function, names_for, own_functions, reachable, values_used
+from tictactoe.calls.replies import Case, Reply
 from tictactoe.calls.runner import Runner
 from tictactoe.checking.judge import Verdict
-from tictactoe.checking.player_task import AsAPlayer
 from tictactoe.checking.result import Explanation
-from tictactoe.checking.stages import run_and_judge
-from tictactoe.diagnosis.budget import found_by
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.players.move import Function, Move, NoMove
 
 COURSE_PLAYERS = ("tictactoe.players", "tictactoe.search", "tictactoe.report")
@@ -40,19 +34,24 @@ class CodeRequirement:
 
 
 def _searches_elsewhere(function: Function) -> list[str]:
-    """The searches that it uses, if none of them is in its own cell."""
-    owns = own_functions(function)
-    searches = [own for own in owns if own.__name__ in values_used(own)]
-    is_its_own = any(own.__code__.co_filename == owns[0].__code__.co_filename for own in searches)
-    return [] if is_its_own else [own.__name__ for own in searches]
+    """Return the searches that it uses, if none of them is in its own cell."""
+    main = main_function(function)
+    searches = [own.__code__ for own in own_functions(function) if _leads_back_to_itself(own)]
+    is_its_own = main and any(code.co_filename == main.__code__.co_filename for code in searches)
+    names = [code.co_name for code in searches if "<locals>" not in code.co_qualname]
+    return [] if is_its_own else names
+
+
+def _leads_back_to_itself(function: FunctionType) -> bool:
+    return any(function in own_functions(used) for used in values_used(function).values())
 
 
 # For a search that the lesson has shown, and that a copied line may call by mistake.
 CALLS_ITSELF = CodeRequirement(
     lambda function: not _searches_elsewhere(function),
     lambda function: (
-        f"Its answers are right, but they come from `{_searches_elsewhere(function)[0]}`, "
-        "in another cell. This search has to call itself."
+        "Its answers are right, but the search that it uses is "
+        f"`{_searches_elsewhere(function)[0]}`, in another cell. This search has to call itself."
     ),
 )
 NOT_BORROWED = CodeRequirement(
@@ -63,26 +62,6 @@ NOT_BORROWED = CodeRequirement(
 
 def function_for(task: str) -> str:
     return task.removeprefix("own-").replace("-", "_")
-
-
-def broken_helper(function: Function, earlier: Mapping[str, Exercise]) -> str:
-    """The first function from these exercises that it uses, and that fails a quick case, or ""."""
-    used = {
-        name: thing for own in own_functions(function) for name, thing in values_used(own).items()
-    }
-    for task, exercise in earlier.items():
-        helper = used.get(function_for(task))
-        if callable(helper) and found_by(partial(_fails, exercise, helper)):
-            return function_for(task)
-    return ""
-
-
-def _fails(task: Exercise, function: Function) -> bool:
-    if not isinstance(task, OnCases | AsAPlayer):
-        return False
-    runner, are_all_quick = Runner(function), isinstance(task, OnCases) and not task.is_search
-    quick = [case for case in task.plan(runner) if are_all_quick or case.size <= SMALL]
-    return bool(run_and_judge(quick, runner.run).wrong)
 
 
 def _borrows(function: object) -> bool:

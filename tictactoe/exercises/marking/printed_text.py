@@ -1,11 +1,12 @@
 """Judge a function by what it prints. Spaces at the ends of lines cannot be seen, and are free."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import zip_longest
 
 from tictactoe.calls.replies import Reply
 from tictactoe.checking.miss_words import printed_parts
-from tictactoe.display.panel import Part, code
+from tictactoe.display.panel import Part, code, side_by_side
 from tictactoe.exercises.marking.comparisons import Comparison
 
 
@@ -17,19 +18,34 @@ def _prints_a_right_text(reply: Reply) -> bool:
     return _lines(reply.printed) in [_lines(right) for right in reply.case.right]
 
 
-def _first_difference(printed: list[str], wanted: list[str]) -> int:
+def _first_difference(printed: Sequence[str], wanted: Sequence[str]) -> int:
     pairs = enumerate(zip_longest(printed, wanted))
-    return next(number for number, (one, two) in pairs if one != two)
+    return next((number for number, (one, two) in pairs if one != two), len(printed))
+
+
+def _nearest(reply: Reply) -> list[str]:
+    return max(map(_lines, reply.case.right), key=partial(_first_difference, _lines(reply.printed)))
+
+
+def _misprinted_at(reply: Reply) -> int | None:
+    """Return the place in all that it printed of the first character that is wrong."""
+    printed, wanted = _lines(reply.printed), _nearest(reply)
+    at = _first_difference(printed, wanted)
+    if at >= len(printed):
+        return None
+    text = reply.printed.lstrip("\n")
+    above = len(reply.printed) - len(text) + sum(map(len, text.splitlines(keepends=True)[:at]))
+    return above + _first_difference(printed[at], "".join(wanted[at : at + 1]))
 
 
 def _explain_text(reply: Reply) -> list[Part]:
-    printed = _lines(reply.printed)
-    wanted = max(map(_lines, reply.case.right), key=partial(_first_difference, printed))
+    printed, wanted = _lines(reply.printed), _nearest(reply)
     model: list[Part] = ["One right way to print it is:", code("\n".join(wanted))]
     if len(reply.case.right) == 1:
         model[0] = "It should print:"
     if not printed:
-        advice = " This one has to print, and not return." if reply.result else ""
+        is_returned = isinstance(reply.result, str) and _lines(reply.result)[:1] == wanted[:1]
+        advice = " It returned the text, and this one has to print it." if is_returned else ""
         return [f"It printed nothing.{advice}", *model]
     at = _first_difference(printed, wanted)
     if at >= len(printed):
@@ -40,9 +56,13 @@ def _explain_text(reply: Reply) -> list[Part]:
         difference = f'Line {at + 1} of its output is "{printed[at][:80]}", and not "{wanted[at]}".'
         if printed[at].lower() == wanted[at].lower():
             difference += " Only the capitals differ."
-    return [difference, *printed_parts(reply.printed), *model]
+    return [difference, side_by_side(printed_parts(reply.printed), model)]
 
 
 RIGHT_TEXT = Comparison(
-    _prints_a_right_text, _explain_text, wants_a_result=False, blames_the_return=False
+    _prints_a_right_text,
+    _explain_text,
+    wants_a_result=False,
+    blames_the_return=False,
+    misprinted_at=_misprinted_at,
 )

@@ -1,25 +1,19 @@
 """Judge a search by its values, and by the number of calls that it makes."""
 
-import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from types import CodeType, FrameType
-from typing import Any
 
 from tictactoe.board import Board, positions
-from tictactoe.calls.guard import set_trace
+from tictactoe.calls.guard.guarded_calls import set_trace
 from tictactoe.calls.own_code import is_own, recursive
-from tictactoe.calls.reach import home_of, own_functions, values_used
+from tictactoe.calls.reach import home_of
 from tictactoe.calls.replies import Case, Reply
 from tictactoe.calls.runner import Runner
-from tictactoe.calls.source import assignment
 from tictactoe.checking.judge import Verdict
 from tictactoe.checking.result import Explanation
-from tictactoe.diagnosis.budget import found_by
-from tictactoe.diagnosis.copies.copier import FunctionCopier
 from tictactoe.diagnosis.words import error_parts
 from tictactoe.display.panel import Part
 from tictactoe.exercises.marking.comparisons import Comparison, explain_result
@@ -65,16 +59,20 @@ class FewCalls:
 
     def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
         [case], home = cases, home_of(runner.function)
-        with runner.ready():
-            # A cache that is full already would leave nothing to count.
-            if copy := found_by(partial(_from_cold, runner)):
-                reply = runner.reply(case, instead=partial(_search_calls, copy, home))
-                if reply.error is None:
-                    return [replace(reply, result=(reply.result, True))]
-            runner.kept_data.restore()
-            with _empty_dictionaries(runner.function):
-                reply = runner.reply(case, instead=partial(_search_calls, runner.function, home))
-        return [replace(reply, result=(reply.result, False))]
+
+        def counted(search: Function, is_exact: bool) -> Reply:
+            with runner.ready():
+                reply = runner.reply(case, instead=partial(_search_calls, search, home))
+            return replace(reply, result=(reply.result, is_exact))
+
+        # A cache that is full already would leave nothing to count.
+        if runner.remembered:
+            if copy := runner.cold_copy(runner.remembered):
+                reply = counted(copy.function, not runner.was_not_tried_cold)
+                if reply.is_right or (reply.error is None and runner.is_sure_of_its_copies()):
+                    return [reply]
+            runner.was_not_tried_cold = True
+        return [counted(runner.function, not runner.was_not_tried_cold)]
 
     def explain(self, runner: Runner, verdict: Verdict) -> Explanation:
         [reply] = verdict.replies
@@ -85,39 +83,14 @@ class FewCalls:
             f"the empty board takes {calls:,} {'call' if calls == 1 else 'calls'} of the search"
         )
         if not verdict.passed:
-            return Explanation(
-                (f"Its values are right, but {counted}. It may take {MOST_SEARCH_CALLS:,}.",)
-            )
+            when = "with nothing remembered, " if runner.remembered and is_exact else ""
+            too_many = f"Its values are right, but {when}{counted}."
+            return Explanation((f"{too_many} It may take {MOST_SEARCH_CALLS:,}.",))
         values = f"Its values are right on all {len(positions()):,} positions"
-        return Explanation((f"{values}, and {counted if is_exact else 'it is quick enough'}.",))
+        return Explanation((f"{values}, and {counted}." if is_exact else f"{values}.",))
 
 
 FEW_CALLS = FewCalls()
-
-
-def _from_cold(runner: Runner) -> Function:
-    copier = FunctionCopier(runner.function)
-    for board in (Board("XOX/OOX/..."), Board("X../.O./..."), Board()):
-        copier.forget(Case((list(board), board.turn)), runner.kept_data.changed())
-    return partial(copier.call, copier.copy(), 10**9)
-
-
-@contextmanager
-def _empty_dictionaries(function: Function) -> Iterator[None]:
-    """For code that cannot be copied: those that began as {} are so again, for a while."""
-    kept: list[tuple[dict[Any, Any], dict[Any, Any]]] = []
-    for own in own_functions(function):
-        for name, thing in values_used(own).items():
-            match thing, getattr(assignment(name, own), "node", None):
-                case dict(), ast.Assign(value=ast.Dict(keys=[])):
-                    kept.append((thing, dict(thing)))
-    try:
-        for dictionary, _ in kept:
-            dictionary.clear()
-        yield
-    finally:
-        for dictionary, contents in kept:
-            dictionary.update(contents)
 
 
 def _search_calls(search: Function, home: str, *inputs: object) -> int:

@@ -1,29 +1,33 @@
 """Answers that still have their three dots."""
 
 import ast
-from collections.abc import Iterator
-from types import FunctionType
 
-from tictactoe.calls.reach import definitions, own_functions
-from tictactoe.calls.source import Definition, parsed
+from tictactoe.calls.reach import definitions
+from tictactoe.calls.source import Definition, definition
 from tictactoe.checking.result import Explanation
+from tictactoe.diagnosis.failed_call import FailedCall
 
 
-def with_dots_left(*more: str) -> Explanation:
-    advice = "The three dots are still there. Put your answer in their place, and run both cells."
-    return _not_finished(advice, *more)
+def with_dots_left() -> Explanation:
+    return _not_finished(
+        "The three dots are still there. Put your answer in their place, and run both cells."
+    )
 
 
-def gap_in(function: object) -> Explanation | None:
-    """It names the function whose dots are still there, if there is one."""
-    written = definitions(function)
-    with_dots = [each for each in written if _has_dots(each)]
-    if not with_dots:
+def has_a_gap(function: object) -> bool:
+    return any(map(_has_dots, definitions(function)[:1]))
+
+
+def unfinished_helper(failed: FailedCall) -> Explanation | None:
+    """Name a helper that still has its dots, if the failing call ran it."""
+    if not any(map(_has_dots, definitions(failed.runner.function))):
         return None
-    if with_dots[0] is written[0]:
-        return with_dots_left(*_near_misses(written[0], own_functions(function)[0]))
-    name = with_dots[0].name
-    return _not_finished(f"It uses {name}, which still has its three dots. Finish {name} first.")
+    ran = [definition(call.code) for call in failed.for_a_trace().calls]
+    for name in [written.name for written in dict.fromkeys(ran) if written and _has_dots(written)]:
+        return _not_finished(
+            f"It uses {name}, which still has its three dots. Finish {name} first."
+        )
+    return None
 
 
 def is_untouched(function: object) -> bool:
@@ -48,13 +52,3 @@ def _has_dots(written: Definition) -> bool:
         if not all(isinstance(getattr(step, "value", None), ast.Constant) for step in body):
             harmless += [step.value for step in body if isinstance(step, ast.Expr)]
     return any(isinstance(n, ast.Constant) and n.value is ... and n not in harmless for n in nodes)
-
-
-def _near_misses(written: Definition, function: FunctionType) -> Iterator[str]:
-    """What the reader has written that did not become this function."""
-    for name, thing in list(function.__globals__.items()):
-        if name != written.name and name.lower() == written.name.lower() and callable(thing):
-            yield f"There is a {name} too, but the check uses {written.name}: capitals count."
-    below = [n for n in parsed("\n".join(written.lines)).body if n.lineno > written.numbers[-1]]
-    if below and not isinstance(below[0], ast.FunctionDef | ast.ClassDef):
-        yield f"Line {below[0].lineno} is not indented, so it is no part of {written.name}."

@@ -101,6 +101,8 @@ def _explain(reply: Reply) -> list[Part]:
     seen = ""
     if not player.asked:
         seen = "It never asked the player for a move."
+    elif reply.case.right == [True] and "the slip" in player.asked:
+        pass  # it met the slip, so how it called the player is beside the point
     elif "out of turn" in player.asked:
         cells, side = player.asked["out of turn"]
         seen = f"It called `player({list(cells)}, {side})`, when it was not {MARKS[side]}'s turn."

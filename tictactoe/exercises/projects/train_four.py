@@ -8,7 +8,7 @@ from random import Random
 from time import monotonic
 from typing import Any
 
-from tictactoe.calls.guard import STUCK, TimeLimit
+from tictactoe.calls.guard.limits import STUCK, TimeLimit
 from tictactoe.calls.replies import Case, Reply, reply_to
 from tictactoe.calls.runner import Runner, with_a_count
 from tictactoe.checking.judge import Verdict, judge
@@ -27,7 +27,7 @@ from tictactoe.exercises.bigger_games.matches import (
 )
 from tictactoe.exercises.bigger_games.moves import Duties, stored
 from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.projects.learners import GIVES_A_PLAYER, shared_data
+from tictactoe.exercises.projects.learners import GIVES_A_PLAYER, moves_of, shared_data
 from tictactoe.game import CONNECT_FOUR, Game
 from tictactoe.players.move import Move
 
@@ -54,10 +54,16 @@ class WrongMove(Reply):
     move: Reply | None = None
 
 
+@dataclass(frozen=True, eq=False)
+class MatchReply(Reply):
+    opponent: "Learner | None" = None  # only for explaining
+
+
 @dataclass(frozen=True)
 class Learner:
     games: int
     player: Runner
+    first_moves: Sequence[str] = ()  # before any later training
 
     def column_in(self, game: Game, case: Case) -> int | WrongMove:
         move = self.player.reply(LEGAL_MOVES.prepared(NO_DUTIES.case(game)))
@@ -77,7 +83,9 @@ class TrainingAndMatches:
         ]
 
     def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
-        runner.kept_data.restore()
+        # A training that it remembers would take no steps, so then a cold copy is trained.
+        if runner.remembered and not runner.was_not_tried_cold:
+            runner = runner.cold_copy(runner.remembered) or runner
         replies: list[Reply] = []
         learners: list[Learner] = []
         for case in cases[:2]:
@@ -118,8 +126,10 @@ class TrainingAndMatches:
         said.append(
             f"It needs a lead that luck cannot explain: here, {lead} more wins than losses."
         )
-        if len(verdict.replies) == 3:
-            said += [_no_difference(last.result), *shared_data(runner)]
+        if isinstance(last, MatchReply) and (untrained := last.opponent):
+            cases = [*LEGAL_MOVES.make_cases()]
+            shared = shared_data(untrained.first_moves, untrained.player, cases)
+            said.append(shared or _no_difference(last.result))
         return with_its_worst_game(said, last.result)
 
 
@@ -145,7 +155,8 @@ def _trained(runner: Runner, case: Case, idle_steps: int | None) -> tuple[Reply,
             assert each.game
             if isinstance(wrong := learner.column_in(each.game, case), WrongMove):
                 return wrong, None
-    return Reply(case, steps() - (idle_steps or 0)), learner
+    first_moves = moves_of(learner.player, [*LEGAL_MOVES.make_cases()])
+    return Reply(case, steps() - (idle_steps or 0)), replace(learner, first_moves=first_moves)
 
 
 def _has_played(reply: Reply) -> bool:
@@ -180,7 +191,7 @@ def _match(case: Case, mine: Learner, opponent: Learner | None) -> Reply:
             show(len(games))
             if number % 2 and (_margin(games) >= 0 or _is_hopeless(games)):
                 break
-    return Reply(case, games)
+    return MatchReply(case, games, opponent=opponent)
 
 
 def _lead_needed(games: Sequence[Game]) -> int:

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from tictactoe.board import empty_cells, unfinished, winning_line
-from tictactoe.calls.guard import STUCK, DidNotEnd, TimeLimit
+from tictactoe.calls.guard.limits import STUCK, DidNotEnd, TimeLimit
 from tictactoe.calls.replies import Case, Reply, reply_to
 from tictactoe.calls.runner import Runner
 from tictactoe.checking.judge import Verdict, judge
@@ -21,7 +21,7 @@ from tictactoe.exercises.marking.comparisons import RIGHT_MOVE
 from tictactoe.exercises.marking.handed_in import shown_as_a_function
 from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.projects import three_loses
-from tictactoe.exercises.projects.learners import GIVES_A_PLAYER, shared_data
+from tictactoe.exercises.projects.learners import GIVES_A_PLAYER, moves_of, shared_data
 from tictactoe.notation.cells import EMPTY, INDEXES, Cells, X, is_whole_number
 from tictactoe.players.move import NoMove
 
@@ -86,6 +86,7 @@ class TrainingReply(Reply):
     player: Runner | None = None
     verdict: Verdict | None = None
     seen: frozenset[Cells] = frozenset()  # the boards that training gave to `result`
+    first_moves: Sequence[str] = ()  # of its player, before any later training
     games_played: int = 0  # as far as the calls of `result` tell
 
 
@@ -99,7 +100,6 @@ class Training:
         ]
 
     def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
-        runner.kept_data.restore()
         trained = []
         for case in cases:
             trained.append(_trained(runner, case))
@@ -131,13 +131,10 @@ class Training:
             said = [f"Its player for {game}, after {games:,} games, does not always give a move."]
         elif games == 0:
             why = f"With no games it should have over {UNTRAINED_OVER}, since it has yet to learn."
-            return Explanation((*said, why, *shared_data(runner)))
+            return Explanation((*said, why, _shared_data(last)))
         else:
-            said += [
-                f"It should have under {TRAINED_UNDER}.",
-                _never_reached(last),
-                *shared_data(runner),
-            ]
+            said += [f"It should have under {TRAINED_UNDER}.", _never_reached(last)]
+            said.append(_shared_data(last))
         failure = task.explain(last.player, last.verdict)
         return replace(failure, parts=(*said, *failure.parts))
 
@@ -172,8 +169,23 @@ def _trained(runner: Runner, case: Case) -> TrainingReply:
     player = None if reply.error else Runner(players[-1])
     played = int(round(result.calls / calls_a_game, -2))
     return TrainingReply(
-        case, error=reply.error, player=player, seen=frozenset(result.seen), games_played=played
+        case,
+        error=reply.error,
+        player=player,
+        seen=frozenset(result.seen),
+        first_moves=moves_of(player, _some_cases()) if player else (),
+        games_played=played,
     )
+
+
+@cache
+def _some_cases() -> list[Case]:
+    return list(_ordinary_cases())[::150]
+
+
+def _shared_data(training: TrainingReply) -> str:
+    assert training.player
+    return shared_data(training.first_moves, training.player, _some_cases())
 
 
 def _tried(training: TrainingReply) -> TrainingReply:
@@ -204,12 +216,16 @@ def _score(reply: Reply) -> str:
 
 
 def _never_reached(training: TrainingReply) -> str:
-    """A game has to ask `result` about each of its boards, unless it skips the first few."""
+    """Say so, if it would pass but for the positions that its games never reached.
+
+    A game has to ask `result` about each of its boards, unless it skips the first few.
+    """
     missed = training.verdict.wrong if training.verdict else ()
     unseen = sum(reply.case.board not in training.seen for reply in missed)
-    if not unseen or not any(board.count(EMPTY) >= 8 for board in training.seen):
+    has_asked_early = any(board.count(EMPTY) >= 8 for board in training.seen)
+    if not has_asked_early or len(missed) - unseen >= TRAINED_UNDER:
         return ""
     return (
-        f"Its games never reached at least {unseen:,} of those positions: it never called `result` "
-        "on them. More exploring takes a learner to more of the game."
+        f"Its games never reached {unseen:,} of those positions: it never called `result` on them. "
+        f"On those that it did reach, it has only {len(missed) - unseen:,} misses."
     )

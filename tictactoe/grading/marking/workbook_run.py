@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tictactoe.calls.guard import TimeLimit
+from tictactoe.calls.guard.limits import TimeLimit
 from tictactoe.calls.notebook_cells import names_set_in
 from tictactoe.calls.reach import outside_names, own_functions
 from tictactoe.calls.replies import Case, reply_to

@@ -16,8 +16,9 @@ from tempfile import TemporaryDirectory
 from types import CodeType, ModuleType
 from typing import Any
 
-from tictactoe.calls import guard
-from tictactoe.calls.guard import Stopped, TimeLimit, TooBig, Unwind, guarding, within_limits
+from tictactoe.calls.guard import limits
+from tictactoe.calls.guard.guarded_calls import Unwind, guarding, within_limits
+from tictactoe.calls.guard.limits import Stopped, TimeLimit, TooBig
 from tictactoe.programs.running.runs import MOST_OUTPUT, Ending, Launch, Run, Typist, run_of
 from tictactoe.programs.running.screen_text import as_plain_text
 
@@ -85,7 +86,7 @@ class KernelRunner:
 
         with guarding(), _as_its_own_process(path, terminal):
             try:
-                limit = TimeLimit(0, seconds - guard.STUCK)
+                limit = TimeLimit(0, seconds - limits.STUCK)
                 status = within_limits(partial(_status_of, codes), limit, look)
             except _HasAnswered:
                 ending = Ending.LINGERED

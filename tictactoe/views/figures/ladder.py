@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 from tictactoe.calls.chance import RandomGenerators
+from tictactoe.diagnosis.error_words import refuse_the_stale
 from tictactoe.display.board_html import grid_exhibit
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import InputError
@@ -46,6 +47,7 @@ OPPONENTS: dict[str, Callable[[Game], list[int]]] = {
 
 def draw_ladder(player: Callable[..., object]) -> Picture:
     """Chart a Connect Four player's games, up to the first strong opponent that it cannot beat."""
+    refuse_the_stale(player)
     mine = bigger_player(player, CONNECT_FOUR.lines, falls=True)
     table: dict[str, Counter[str]] = {}
     with RandomGenerators(player).seeded_once():

@@ -125,7 +125,7 @@ class Editor:
                 verdict + '<div class="ttt-waiting">Your function is thinking.</div>'
             )
         try:
-            tables = "".join(table.html for table in analysis(board, side, line_up(self.yours)))
+            tables = "".join(table.html for table in analysis(board, side, self.yours))
         except KeyboardInterrupt:
             tables = "You stopped your function. Change the board to try again."
         self.summary.value = verdict + tables

@@ -9,8 +9,7 @@ import ipywidgets as widgets
 
 from tictactoe.board import Board
 from tictactoe.calls.call_tree import call_tree
-from tictactoe.calls.notebook_cells import stale_name
-from tictactoe.calls.reach import CACHED, home_of, reachable
+from tictactoe.calls.reach import CACHED, can_be_traced, home_of, own_functions, reachable
 from tictactoe.calls.replies import Case
 from tictactoe.calls.tracer import (
     DEEPEST,
@@ -25,9 +24,8 @@ from tictactoe.calls.tracer import (
 )
 from tictactoe.checking.miss_words import printed_parts
 from tictactoe.checking.result import Result
-from tictactoe.diagnosis.error_words import did_not_run, error_with_line, explain_error
+from tictactoe.diagnosis.error_words import error_with_line, explain_error, refuse_the_stale
 from tictactoe.diagnosis.failed_call import FailedCall
-from tictactoe.diagnosis.words import recorded_call_text
 from tictactoe.display.board_html import board_html
 from tictactoe.display.panel import parts_html, parts_text
 from tictactoe.errors import InputError, brief
@@ -49,15 +47,14 @@ def trace(function: Function | Result, *inputs: object) -> Live | Result:
     if isinstance(function, Result):
         if (failed := function.explanation.failed_call) is None:
             return function
-        run = failed.recording()
+        run = failed.for_a_trace()
         return _shown(failed.runner.function, run, failed) if run.calls else function
     if not callable(function):
         raise InputError(
             f"trace needs a function, not {brief(function)}: give its name without brackets, "
             "and then its inputs, like trace(choose, board, X)."
         )
-    if stale := stale_name(function):
-        raise InputError(did_not_run(stale))
+    refuse_the_stale(function)
     # Your own lists stay as they are, unless the function reaches them in another way too.
     shared = reachable(function)
     given = [
@@ -80,10 +77,13 @@ def _copied(thing: object) -> object:
 def _why_nothing_ran(function: Function, run: Recording) -> str:
     if run.reply.error is not None:
         return f"{explain_error(run.reply.error)} Give the inputs like trace(choose, board, X)."
-    if isinstance(function, CACHED):
+    if own_functions(function) and not can_be_traced(function):
         return (
-            f"It answered from its cache, so no line ran: call {function.__name__}.cache_clear()."
+            "A function with yield or async runs none of its lines when it is called. "
+            "Trace a function that uses it."
         )
+    if isinstance(function, CACHED):
+        return "It answered from its cache, so no line ran: run the cell that defines it again."
     return "trace shows only functions that you wrote, like trace(choose, board, X)."
 
 
@@ -94,7 +94,8 @@ class _Trace:
         self.run, self.tests = run, tests_met(run.moments)
         tree = call_tree(run)
         self.wrong = failed.wrong_calls(run) if failed else []
-        self.fault = failed.fault if failed and failed.is_repeated_in(run) else ""
+        self.fault = failed.fault if failed else ""
+        self.differs = failed is not None and not failed.is_repeated_in(run)
         self.tree = (
             CallTree(tree, self.wrong, failed.names if failed else LETTERS) if tree else None
         )
@@ -149,24 +150,23 @@ class _Trace:
         if step - 1 in self.tests:
             return f"Its test is {str(self.tests[step - 1]).lower()}."
         caller = now.call.caller
-        return (
-            f"{recorded_call_text(caller)} is waiting at line {now.call.called_at}."
-            if caller
-            else ""
-        )
+        return f"{caller.text} is waiting at line {now.call.called_at}." if caller else ""
 
     def ending(self) -> str:
-        reply, made = self.run.reply, recorded_call_text(self.run.calls[0])
+        reply, made = self.run.reply, self.run.calls[0].text
         if reply.error is None:
             return f"{made} returned {brief(reply.result)}."
         return f"{made} did not finish. {error_with_line(reply.error)}"
 
     def notes(self) -> list[str]:
-        notes = [f"What the check found: {self.fault}"] if self.fault else []
-        if self.wrong[:1] == self.run.calls[:1]:
-            notes.append("That is wrong for this task.")
-        elif self.wrong and (result := self.wrong[0].result):
-            made = recorded_call_text(self.wrong[0])
+        top = self.run.calls[0]
+        notes = ["That is wrong for this task."] if top in self.wrong else []
+        if self.differs:
+            notes.append("In the check, this call went differently.")
+        if self.fault:
+            notes.append(f"What the check found: {self.fault}")
+        if self.wrong and self.wrong[0] is not top and (result := self.wrong[0].result):
+            made = self.wrong[0].text
             notes.append(
                 f"The smallest call that is wrong for this task: {made} returned {result.text}."
             )
@@ -192,7 +192,7 @@ class _Trace:
 
 
 def _happening(now: Moment) -> str:
-    made = recorded_call_text(now.call)
+    made = now.call.text
     if not now.is_return:
         return f"Line {now.line} is next, in {made}."
     return f"{made} returns {now.call.result.text}." if now.call.result else f"{made} fails here."

@@ -4,7 +4,8 @@ import gc
 from collections.abc import Callable
 from typing import TypeVar
 
-from tictactoe.calls.guard import TimeLimit, TooBig, Unwind, guarding, within_limits
+from tictactoe.calls.guard.guarded_calls import Unwind, guarding, within_limits
+from tictactoe.calls.guard.limits import TimeLimit, TooBig
 from tictactoe.calls.stand_ins import PrintedText
 
 MORE_SECONDS = 27  # than a call usually has

@@ -1,0 +1,1 @@
+"""Run a reader's code within limits of time, memory and depth."""

@@ -1,0 +1,69 @@
+"""Ticks that come from tracing each line: for where there is no timer, or one is not enough."""
+
+import sys
+from collections.abc import Callable
+from dis import opmap
+from functools import partial
+from time import monotonic
+from types import FrameType
+from typing import Any
+
+from tictactoe import host
+from tictactoe.calls.guard.depth import has_room
+from tictactoe.calls.own_code import is_ours
+
+Trace = Callable[[FrameType, str, Any], Any]
+_SPIN = bytes([opmap["JUMP_BACKWARD"], 1])  # `while True: pass`, in which 3.11 never begins a line
+
+
+class LineTicks:
+    """Calls on_tick as often as the timer would, or at every line while is_insisting()."""
+
+    def __init__(
+        self, on_tick: Callable[[int, FrameType], None], is_insisting: Callable[[], bool]
+    ) -> None:
+        self.on_tick, self.is_insisting = on_tick, is_insisting
+        self.next_tick = 0.0
+
+    def around(self, trace: Trace | None) -> Trace:
+        """Return a trace function that ticks, and hands each event on to this one."""
+        return partial(self._on_step, trace)
+
+    def start_in(self, frame: FrameType) -> None:
+        frame.f_trace, frame.f_trace_lines = self.around(None), True
+        sys.settrace(frame.f_trace)
+
+    def _on_step(
+        self, trace: Trace | None, frame: FrameType, event: str, argument: object
+    ) -> Trace | None:
+        if event == "call" and not has_room(6):  # a step deeper, and this function would fail
+            self.next_tick = 0
+        if event in ("line", "opcode"):
+            is_due = self.is_insisting() and not is_ours(frame.f_code.co_filename)
+            if is_due or monotonic() > self.next_tick:
+                self.next_tick = monotonic() + host.TICK
+                try:
+                    self.on_tick(0, frame)
+                except BaseException:
+                    frame.f_trace = _TraceAgain(self, frame)
+                    raise
+        following = trace(frame, event, argument) if trace and event != "opcode" else None
+        if event != "call":
+            return None  # which leaves this frame's trace as it is
+        frame.f_trace_lines, frame.f_trace_opcodes = True, _SPIN in frame.f_code.co_code
+        return partial(self._on_step, following)
+
+
+class _TraceAgain:
+    """A frame's trace function, which starts the tracing again when Python lets go of it.
+
+    Python does that, and ends all tracing, whenever a trace function raises.
+    """
+
+    def __init__(self, ticks: LineTicks, frame: FrameType) -> None:
+        self.ticks, self.frame = ticks, frame
+
+    def __call__(self, *_: object) -> None: ...
+
+    def __del__(self) -> None:
+        self.ticks.start_in(self.frame)

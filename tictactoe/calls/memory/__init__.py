@@ -1,0 +1,1 @@
+"""What a reader's function remembers between calls, and copies of it that start cold."""

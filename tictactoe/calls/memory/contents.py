@@ -1,0 +1,74 @@
+"""What a variable holds at one moment, in a form that can be compared with another moment."""
+
+from collections.abc import Sized
+from types import FunctionType, MethodType, ModuleType
+from typing import Any
+
+from tictactoe.calls.memory.harmless import can_be_shared
+from tictactoe.calls.memory.twins import is_a_record, parts_of
+from tictactoe.calls.memory.variables import UNSET
+from tictactoe.calls.reach import CACHED
+from tictactoe.plain import SIMPLE
+
+CODE = (FunctionType, MethodType, CACHED, type, ModuleType, staticmethod, classmethod, property)
+LONGEST_TABLE = 100  # a list with more places may be a cache, with one for each position
+
+
+def contents(value: object, home: str) -> object:
+    """Return a snapshot of a variable's value.
+
+    Functions, classes and objects have variables of their own, so only their names are in it.
+    """
+    seen: dict[int, object] = {}
+
+    def snapshot(thing: Any) -> object:
+        kind = type(thing)
+        if kind in SIMPLE or thing is UNSET:
+            return thing if thing == thing else "nan"
+        if kind in (list, tuple) and SIMPLE.issuperset(map(type, thing)):
+            return tuple(thing)
+        if kind in (set, frozenset):
+            return frozenset(thing)
+        if kind is dict and SIMPLE.issuperset(map(type, thing.values())):
+            return thing.copy()
+        if kind is tuple:
+            return tuple(map(snapshot, thing))
+        if isinstance(thing, CODE):
+            return getattr(thing, "__name__", "")
+        if can_be_shared(thing):
+            return thing
+        if id(thing) in seen or not (parts := parts_of(thing, home)):
+            return kind.__name__
+        seen[id(thing)] = thing
+        _, inputs, state, items, pairs = parts
+        held = {key: snapshot(item) for key, item in pairs}
+        return snapshot(inputs), snapshot(state), list(map(snapshot, items)), held
+
+    return type(value).__name__ if is_a_record(value, home) else snapshot(value)
+
+
+def can_change(value: Any, home: str) -> bool:
+    """Tell whether this value's contents can be changed, without setting its variable."""
+    if isinstance(value, tuple):
+        return any(can_change(item, home) for item in value)
+    if type(value) in SIMPLE or isinstance(value, (*CODE, frozenset)) or value is UNSET:
+        return False
+    return not (can_be_shared(value) or is_a_record(value, home)) and bool(parts_of(value, home))
+
+
+def emptied(value: Any) -> Any:
+    """Empty a twin's value, as a guess at how it began. Return UNSET if there is no guess."""
+    if isinstance(value, dict):
+        for key, item in list(value.items()):
+            if not (isinstance(item, dict | set) and emptied(item) is item):
+                del value[key]
+    elif isinstance(value, set | list) and not is_a_long_row(value):
+        value.clear()
+    else:
+        return UNSET
+    return value
+
+
+def is_a_long_row(value: object) -> bool:
+    is_a_row = isinstance(value, Sized) and not isinstance(value, dict | set | str | type)
+    return is_a_row and len(value) > LONGEST_TABLE  # type: ignore[arg-type]

@@ -1,0 +1,102 @@
+"""What a cold copy may share with the original, because it leads to no file and no data."""
+
+from enum import Enum
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from tictactoe.calls.chance import is_a_generator
+from tictactoe.calls.reach import names_for
+
+PACKAGES = frozenset(
+    [
+        "IPython",
+        "_abc",
+        "_bisect",
+        "_collections",
+        "_functools",
+        "_heapq",
+        "_operator",
+        "abc",
+        "array",
+        "bisect",
+        "builtins",
+        "collections",
+        "copy",
+        "copyreg",
+        "dataclasses",
+        "decimal",
+        "enum",
+        "fractions",
+        "functools",
+        "heapq",
+        "itertools",
+        "math",
+        "numpy",
+        "operator",
+        "random",
+        "re",
+        "reprlib",
+        "statistics",
+        "string",
+        "sys",
+        "tictactoe",
+        "time",
+        "types",
+        "typing",
+    ]
+)
+# Within those packages, these names write files, or get at variables behind our back.
+WAYS_OUT = frozenset(
+    [
+        "__import__",
+        "__main__",
+        "dump",
+        "eval",
+        "exec",
+        "get_ipython",
+        "globals",
+        "memmap",
+        "modules",
+        "open",
+        "save",
+        "save_program",
+        "savetxt",
+        "savez",
+        "savez_compressed",
+        "tofile",
+    ]
+)
+
+
+def is_harmless(code: CodeType) -> bool:
+    """Tell whether this code, by the names in it, keeps to the values that it is given."""
+    names = names_for(code, "LOAD_GLOBAL", "LOAD_NAME", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
+    imports = names_for(code, "IMPORT_NAME")
+    return WAYS_OUT.isdisjoint(names) and all(map(_is_known, imports))
+
+
+def can_be_shared(thing: Any) -> bool:
+    """Tell whether this is a library's code, or a value that holds none of the reader's data.
+
+    A generator of random numbers is shared too: whoever runs a copy has borrowed it.
+    """
+    if isinstance(thing, BuiltinFunctionType | MethodType):
+        owner = thing.__self__
+        return thing.__name__ not in WAYS_OUT and (owner is None or can_be_shared(owner))
+    if isinstance(thing, ModuleType):
+        return _is_known(thing.__name__)
+    if isinstance(thing, FunctionType):
+        is_generated = thing.__code__.co_filename.startswith("<")  # by @dataclass, say
+        is_known = is_generated or _is_known(thing.__globals__.get("__name__"))
+        return is_known and thing.__name__ not in WAYS_OUT
+    if isinstance(thing, type):
+        return issubclass(thing, Enum) or _is_known(thing.__module__)
+    home = type(thing).__module__.split(".")[0]
+    is_fixed = isinstance(thing, Enum | bytes | range) or type(thing) is object
+    if home == "numpy" and callable(thing):
+        return thing.__name__ not in WAYS_OUT
+    return is_fixed or is_a_generator(thing) or home in ("tictactoe", "typing", "re")
+
+
+def _is_known(module: object) -> bool:
+    return str(module).split(".")[0] in PACKAGES

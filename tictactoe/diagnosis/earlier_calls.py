@@ -1,0 +1,38 @@
+"""Whether a call failed because of what earlier calls had left behind."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tictactoe.calls.memory.starts import Start
+from tictactoe.calls.runner import Runner
+from tictactoe.diagnosis.failed_call import FailedCall
+
+
+@dataclass(frozen=True)
+class LeftBehind:
+    """From a cold start, a copy got the failing case right."""
+
+    names: Sequence[str]  # of the data that made the difference, where that is known
+    is_from_before: bool  # the check, since a cold copy passes the whole task
+
+
+def left_behind(failed: FailedCall, passes: Callable[[Runner], bool]) -> LeftBehind | None:
+    """Return None unless starting cold mends the call. `passes` puts a copy to the whole task."""
+    runner, remembered = failed.runner, failed.remembered
+    if not (remembered and failed.from_cold and failed.from_cold.reply.is_right):
+        return None
+    copy = runner.cold_copy(remembered) if remembered.was_warm and not runner.failed_copy else None
+    return LeftBehind(_names_that_matter(failed), copy is not None and passes(copy))
+
+
+def _names_that_matter(failed: FailedCall) -> Sequence[str]:
+    memory, remembered = failed.runner.memory, failed.remembered
+
+    def is_right_with(starts: Sequence[Start]) -> bool:
+        return memory is not None and failed.recorded(memory.copy(starts)).reply.is_right
+
+    if len(remembered.names) == 1:
+        return remembered.names
+    if is_right_with([]):  # so its data has moved on since the call, and shows nothing
+        return []
+    return [start.variable.label for start in remembered.starts if is_right_with([start])]
