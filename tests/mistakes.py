@@ -167,7 +167,7 @@ CAUGHT = [
     (one_pass, "full-board", "it blocked when it could have won"),
     (samples_only, "top-row", "a missed"),
     (random_until_empty, "top-row", "still in this loop"),
-    (prints_the_move, "top-row", "Printing is not returning"),
+    (prints_the_move, "top-row", "printing is not returning"),
     (returns_the_content, "full-board", "It returned 0, but A is already taken"),
     (returns_a_score, "perfect", "matches the board's value"),
     (counts_from_one, "full-board", "counts cells 1-9"),

@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import nbformat
 from support import NOTEBOOKS, ROOT
@@ -52,6 +53,19 @@ def test_imports_point_up_the_table():
         room = path.relative_to(ROOT / "tictactoe").parts[0].removesuffix(".py")
         for name in ours(path.read_bytes()):
             assert FLOOR[name.split(".")[1]] <= FLOOR[room], f"{path.name} imports {name}"
+
+
+def test_no_files_import_each_other():
+    paths = (ROOT / "tictactoe").rglob("*.py")
+    files = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in paths
+    }
+    imports = {}
+    for module, path in files.items():
+        names = ours(path.read_bytes())
+        imports[module] = {name if name in files else name.rpartition(".")[0] for name in names}
+    assert set(TopologicalSorter(imports).static_order()) == set(files)
 
 
 def test_the_assignments_program_stands_alone():

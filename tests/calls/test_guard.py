@@ -204,7 +204,8 @@ def has_room(a, b, c):
     assert place(lambda: check_exercise("has-room", run_cell(text)["has_room"])).passed
 
 
-def test_depth_is_blamed_only_on_the_innermost_call(place):
+def test_depth_is_blamed_only_on_the_innermost_call(place, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_GROWTH", 250_000_000)  # so many tracebacks take some room
     function = run_cell(RUNAWAYS["recursion that catches its own error"][0])["f"]
 
     def outer():

@@ -25,9 +25,9 @@ FAULTS = {
 }
 # Steps, by the module in which each is looked up.
 RUNNING_AND_JUDGING = {
-    "calls.runner": "RandomGenerators KeptData Runner.run Runner.reply reply_to",
+    "calls.runner": "RandomGenerators Runner.run Runner.reply reply_to",
     "calls.replies": "Case.fresh_inputs PrintedText within_limits plain",
-    "calls.guard": "stand_ins",
+    "calls.guard.guarded_calls": "stand_ins",
     "calls.chance": "RandomGenerators.seed RandomGenerators.has_drawn",
     "checking.stages": "judge",
     "checking.rule_cases": "RuleCases.planned RuleCases.case move_in",
@@ -42,13 +42,14 @@ RUNNING_AND_JUDGING = {
     "programs.session": "Session.ask Session.reply reply_in",
 }
 EXPLAINING = {
-    "diagnosis.findings": "misreadings_in answered_by suspects_in_function never_true found_by",
+    "diagnosis.findings": "misreadings_that_matter origin_of values_at small_tree left_behind "
+    "suspects_in_function never_true found_by",
     "diagnosis.failed_call": "FunctionCopier record",
     "diagnosis.edited_functions": "hunt edits_of",
     "checking.player_task": "failure_parts headline other_rule_passed remarks_on_a_pass",
     "checking.verdict_words": "miss_parts pattern_in",
-    "exercises.catalogue": "broken_helper watching_parts",
-    "exercises.marking.exercise": "gap_in chance_in",
+    "exercises.catalogue": "watching_parts",
+    "exercises.marking.exercise": "has_a_gap unfinished_helper cautions_on_a_pass",
     "exercises.marking.on_cases": "OnCases.explain cause_parts",
     "exercises.marking.on_a_board": "OnABoard.explain",
     "exercises.marking.own_work": "CodeRequirement.explain",

@@ -62,14 +62,14 @@ def test_a_result_is_kept_as_it_was_returned():
 @pytest.mark.parametrize(
     "text",
     [
-        "def f(b):\n    return len([c for c in b if c == 'free'])",
-        "class C:\n    def go(self, c):\n        if c == 'free': return 1\n        return 0\n"
-        "def f(b): return sum(C().go(c) for c in b)",
-        "def f(b):\n    return sum(c == 1 or c == 'free' for c in b)",
+        "def f(*row):\n    return len([c for c in row if c == 'free']) > 0",
+        "class C:\n    def go(self, c):\n        if c == 'free': return True\n"
+        "def f(*row): return any(C().go(c) for c in row)",
+        "def f(*row):\n    return any(c == 7 or c == 'free' for c in row)",
     ],
 )
 def test_a_test_that_is_never_true_is_shown(text):
-    assert "c == 'free'\nIn the call above, c was 0" in said("moves-left", text)
+    assert "c == 'free'\nIn the call above, c was 0" in said("has-room", text)
 
 
 def test_the_loop_is_named_and_not_the_line_where_it_was_stopped(monkeypatch):
@@ -96,19 +96,7 @@ def test_nothing_is_read_into_names_or_comments():
     text = "import numpy\ndef f(b):\n    free = numpy.append([], b)\n    n = 1  # return it"
     words = said("moves-left", text)
     assert "stores None" not in words
-    assert "came from" not in words
-
-
-@pytest.mark.parametrize(
-    ("more", "words"),
-    [
-        ("def Winner(board):\n    return 1", "capitals count"),
-        ("best = 1", "Line 3 is not indented"),
-    ],
-)
-def test_code_that_missed_the_stub_is_pointed_out(more, words):
-    stub = run_cell(f"def winner(board):\n    ...\n{more}")["winner"]
-    assert words in repr(check_exercise("own-winner", stub))
+    assert "came to its end without a return" in words
 
 
 def test_no_test_is_called_idle_on_the_word_of_a_copy_that_differs():

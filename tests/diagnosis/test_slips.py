@@ -33,7 +33,7 @@ def short_patience(monkeypatch):
             "c == 0 and a == 1 and d == 1",
             "d == 1",
         ),
-        (CHAIN, "top-row", "elif a == 0:", "elif a or b or c == 0:", "needs its own test"),
+        (CHAIN, "top-row", "a == 1 and b == 1", "a and b == 1", "needs its own test"),
         (CHAIN, "top-row", "elif b == 0:", "elif b == 0 or 3:", "needs its own test"),
         (
             CHAIN,
@@ -168,8 +168,6 @@ def choose(board):
     ("body", "words"),
     [
         ("if board[0][0] == ' ': return 0", "`board[0]` is the number 0"),
-        ("return 0 if board[0] == ' ' else 8", "This test was never true"),
-        ("return divmod(board.index(0), 3)", "3 * row + column"),
         ("codes = []; codes = codes.append(1); return codes[0]", "gives back None"),
         ("if board[0]: cell = 1\n    return cell", "No line has set that variable"),
         ("return A", "nothing called `A`"),

@@ -78,7 +78,7 @@ def test_a_wrong_answer_of_any_shape_gets_feedback(name, answer):
         ("board-codes", "O 0 X 0 X 0 0 0 0", "Use 0, 1 and 2"),
         ("has-room", lambda *row: str(0 in row), "Leave out the quotes"),
         ("has-room", lambda *row: None, "It returned nothing"),
-        ("moves-left", lambda board: board.count, "Call it, with brackets"),
+        ("moves-left", lambda board: board.count, "It returned a function or a class itself"),
     ],
 )
 def test_a_beginners_slip_gets_its_own_advice(name, answer, advice):

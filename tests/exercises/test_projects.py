@@ -21,6 +21,14 @@ from tictactoe.views import check_exercise, replay, trace
 PROJECTS = ROOT / "notebooks" / "projects.ipynb"
 WEIGHTS = "TYPED_IN = [0.01, 0.07, 0.25, -0.02, -0.1, -0.4]\nSHARED = [0] * 6\n"
 EVERYTHING = "".join(ANSWERS.values()) + WEIGHTS
+# Each is said of the wrong answers that ask for it, and of none of the others.
+CAUSES = [
+    "share some data",
+    "Its games never reached",
+    "just the same moves after training",
+    "hardly more",
+    "wins too",
+]
 
 
 def results(notebook):
@@ -64,18 +72,18 @@ def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
         ("four_winner", "0 <= col + 3", "col + 3", "should return None"),
         ("four_winner", "a, b, c, d in FOURS", "a, b, c, d in FOURS[1:]", "should return 1"),
         ("connect_four", "me, 3) for", "me, 2) for", "a win in two moves"),
-        ("connect_four", "10000 * depth", "10000", "should return"),
         ("connect_four", "1 or EMPTY not in trial", "1", "ValueError"),
         ("can_lose", "[player(board, me)]", "[player(board)]", "player(board, me)."),
         ("train", "def opinion(board, table, result)", "def opinion(board, table, r)", "local to"),
         ("train", "reversed(seen)", "seen[:2]", "It should have under 150"),
+        ("train", "[EMPTY] * 9, X, []", "[X] + [EMPTY] * 8, O, []", "Its games never reached"),
         ("train", "    return player\n", "    return table\n", "should return a player"),
         ("train", "range(games)", "range(3000 - games // 10)", "should have over 500"),
         (
             "train",
             "def train(result, games):\n    table = {}",
             "table = {}\ndef train(result, games):",
-            "all its players share it",
+            "share some data",
         ),
         ("connect_four", "10000 * depth", "10000 - depth", "wins too"),
         (
@@ -87,8 +95,19 @@ def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
         ("train_four", "+= 0.002", "-= 0.002", "It needs a lead"),
         ("train_four", "+= 0.002", "+= 0", "It needs a lead"),
         ("train_four", "        four_learn(weights)", "        weights = TYPED_IN", "hardly more"),
+        (
+            "train_four",
+            "return four_choice(board, me, four_target, weights)",
+            "return columns(board)[0]",
+            "just the same moves after training",
+        ),
         ("train_four", "    weights = [0] * 6", "    weights = list(TYPED_IN)", "It needs a lead"),
-        ("train_four", "    weights = [0] * 6", "    weights = SHARED", "its players share it"),
+        (
+            "train_four",
+            "    weights = [0] * 6",
+            "    weights = SHARED",
+            "share some data",
+        ),
         ("train_four", "four_target, weights)\n", "four_target, weights) + 1\n", "a legal move"),
     ],
 )
@@ -96,6 +115,7 @@ def test_a_wrong_answer_is_told_what_is_wrong(task, right, wrong, words):
     result = marked(task, readers.slipped(EVERYTHING, right, wrong)[0])
     assert not result.passed
     assert words in repr(result)
+    assert [cause for cause in CAUSES if cause in repr(result)] == [words] * (words in CAUSES)
     if "trace(" in repr(result):
         assert re.search("returned|did not finish", repr(trace(result)))
     if "replay(" in repr(result):

@@ -85,7 +85,7 @@ def test_the_adapter_takes_all_three_forms_and_answers():
         lambda board, depth=4: depth - 2,
         lambda board, me: Move(2 * me),
     ]
-    assert {as_player(form)(Board("XX./O../.O."), X) for form in forms} == {Move(2, "win")}
+    assert {as_player(form)(Board("XX./O../.O."), X) for form in forms} == {Move(2)}
 
 
 def test_a_function_without_me_always_sees_itself_as_x():

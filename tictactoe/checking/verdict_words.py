@@ -8,7 +8,7 @@ from tictactoe.checking.misses import Miss
 from tictactoe.checking.patterns import Pattern, dawdles, pattern_in, shared_lines
 from tictactoe.checking.player_verdict import PlayerVerdict
 from tictactoe.diagnosis.findings import Findings
-from tictactoe.diagnosis.words import cause_parts, origin_parts, tree_parts
+from tictactoe.diagnosis.words import cause_parts, origin_parts, with_its_tree
 from tictactoe.display.board_html import board_html
 from tictactoe.display.colours import LAST_MOVE
 from tictactoe.display.panel import Exhibit, Part, code, tucked_away
@@ -48,9 +48,8 @@ def failure_parts(
     chief = verdict.chief_miss
     assert chief
     parts = _lost_game(verdict.lost_game) if verdict.lost_game else []
-    parts += tree_parts(findings) + miss_parts(
-        chief, "Where it went wrong" if verdict.lost_game else "The simplest miss", why_no_move
-    )
+    introduction = "Where it went wrong" if verdict.lost_game else "The simplest miss"
+    parts += with_its_tree(miss_parts(chief, introduction, why_no_move), findings)
     parts += origin_parts(findings)
     parts += _pattern(verdict, folds_suspects or not findings.suspects)
     parts += cause_parts(findings, folds_suspects)

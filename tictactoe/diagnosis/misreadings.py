@@ -120,7 +120,8 @@ def _in_the_node(
             ast.Assign(value=ast.Call(func=ast.Name(id=name)) as call)
             | ast.Call(args=[ast.Call(func=ast.Name(id=name)) as call, *_])
         ) if _gives_nothing(outside.get(name)):
-            yield found(Kind.NO_RETURN, call, ast.BoolOp(ast.Or(), [call, ast.Constant(1)]), name)
+            for instead in (ast.Constant(1), ast.List([ast.Constant(1)], ast.Load())):
+                yield found(Kind.NO_RETURN, call, ast.BoolOp(ast.Or(), [call, instead]), name)
         case ast.Expr(
             value=ast.Compare(
                 left=ast.Name() | ast.Subscript() | ast.Attribute() as left,

@@ -18,7 +18,7 @@ from tictactoe.diagnosis.runs.origins import Ending
 from tictactoe.diagnosis.runs.small_tree import tree_exhibit
 from tictactoe.diagnosis.runs.values import Shown
 from tictactoe.display.board_html import board_html
-from tictactoe.display.panel import Exhibit, Part, code, folded
+from tictactoe.display.panel import Exhibit, Part, code, folded, parts_html, parts_text
 from tictactoe.notation.cells import listed
 
 MISREADINGS = {
@@ -60,8 +60,12 @@ def error_parts(error: ErrorDetails) -> list[Part]:
     return [explain_error(error), *([lines_exhibit(error.lines)] if error.lines else [])]
 
 
-def tree_parts(findings: Findings) -> list[Part]:
-    return [tree_exhibit(findings.tree)] if findings.tree else []
+def with_its_tree(call: list[Part], findings: Findings) -> list[Part]:
+    """Set a search's tree beside the parts that show its call. As text, it comes after them."""
+    if not findings.tree:
+        return call
+    shown, tree = [part for part in call if part], tree_exhibit(findings.tree)
+    return [Exhibit(parts_text([*shown, tree]), parts_html([tree, *shown]))]
 
 
 def origin_parts(findings: Findings) -> list[Part]:

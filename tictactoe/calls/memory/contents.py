@@ -1,6 +1,5 @@
 """What a variable holds at one moment, in a form that can be compared with another moment."""
 
-from collections.abc import Sized
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -62,13 +61,8 @@ def emptied(value: Any) -> Any:
         for key, item in list(value.items()):
             if not (isinstance(item, dict | set) and emptied(item) is item):
                 del value[key]
-    elif isinstance(value, set | list) and not is_a_long_row(value):
+    elif isinstance(value, set) or (isinstance(value, list) and len(value) <= LONGEST_TABLE):
         value.clear()
     else:
         return UNSET
     return value
-
-
-def is_a_long_row(value: object) -> bool:
-    is_a_row = isinstance(value, Sized) and not isinstance(value, dict | set | str | type)
-    return is_a_row and len(value) > LONGEST_TABLE  # type: ignore[arg-type]

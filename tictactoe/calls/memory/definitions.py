@@ -158,6 +158,8 @@ def _is_a_method(function: FunctionType) -> bool:
 
 def _fills(node: ast.AST, name: str, runs: set[str]) -> bool:
     match node:
+        case ast.Global(names=names):
+            return name in names
         case ast.Subscript(value=holder, ctx=ast.Store()) | ast.AugAssign(target=holder):
             return _is_about(name, [holder])
         case ast.Call(func=ast.Attribute(value=holder, attr=method)) if method in FILLING_METHODS:

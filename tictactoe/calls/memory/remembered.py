@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
-from tictactoe.calls.memory.contents import can_change, contents, is_a_long_row
+from tictactoe.calls.memory.contents import can_change, contents
 from tictactoe.calls.memory.definitions import first_values, is_filled_elsewhere
 from tictactoe.calls.memory.starts import Start, restart, start_of
 from tictactoe.calls.memory.twins import Twins
@@ -60,8 +60,9 @@ class Memory:
         if twins.left_out:
             has_doubts = bool(unsure) or any(map(_may_be_a_cache, twins.left_out))
         else:
-            written += self._written_in_twins(written, unsure, _spread(cases), ask)
-            has_doubts = any(s.is_unset for s in unsure if s not in written and self._matters(s))
+            found, has_raised = self._written_in_twins(written, unsure, _spread(cases), ask)
+            written += found
+            has_doubts = any(self._is_in_doubt(s, has_raised) for s in unsure if s not in found)
         is_warm = any(not is_same(s.contents, self._as_before(s)) for s in written)
         caches = tuple(cache.__name__ for cache in _caches_in(twins))
         return Remembered(tuple(written), caches, is_warm or self.has_full_caches, has_doubts)
@@ -122,15 +123,21 @@ class Memory:
             if own.__name__ not in ("__init__", "__post_init__")
         )
 
-    def _matters(self, start: Start) -> bool:
-        variable = start.variable
-        return self._is_set_by_its_code(variable) or is_a_long_row(variable.get())
+    def _is_in_doubt(self, start: Start, has_raised: bool) -> bool:
+        """Tell whether this may be a cache, though no twin was seen to write to it.
+
+        A twin can fail before it writes. So can one that lacks a table which other code fills.
+        """
+        if has_raised and start.definition:
+            return not is_filled_elsewhere(start.variable.name, self.function)
+        return start.is_unset
 
     def _written_in_twins(
         self, known: list[Start], unsure: list[Start], cases: list[Case], ask: Ask
-    ) -> list[Start]:
-        """Return those of the unsure variables that a twin writes to, once they are restarted."""
+    ) -> tuple[list[Start], bool]:
+        """Return the unsure variables that a restarted twin writes to, and whether any raised."""
         found: list[Start] = []
+        replies: list[Reply] = []
 
         def runs_with(tried: list[Start]) -> bool:
             twins, copy = self._restarted([*known, *found, *tried])
@@ -138,7 +145,7 @@ class Memory:
             before = {start: contents(at.get(), self.home) for start, at in places.items()}
             has_run = True
             for case in cases:
-                reply = ask(copy, case)
+                replies.append(reply := ask(copy, case))
                 has_run = has_run and reply.is_right
                 for start, place in list(places.items()):
                     if not is_same(contents(place.get(), self.home), before[start]):
@@ -154,7 +161,7 @@ class Memory:
             for start in unsure * 2:
                 if start not in found:
                     runs_with([start])
-        return found
+        return found, any(reply.error for reply in replies)
 
 
 def _spread(cases: Sequence[Case]) -> list[Case]:

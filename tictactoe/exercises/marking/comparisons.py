@@ -20,7 +20,6 @@ class Comparison:
     is_right: Callable[[Reply], bool]
     explain: Callable[[Reply], list[Part]]
     wants_a_result: bool = True  # and not something printed
-    blames_the_return: bool = True  # and not what it did on the way
     game_to_replay: Callable[[Reply], Game | None] = lambda reply: reply.case.game
     in_common: Callable[[Sequence[Reply]], str] = lambda wrong: ""  # what the wrong replies share
     misprinted_at: Callable[[Reply], int | None] = lambda reply: None  # so many characters in

@@ -120,4 +120,4 @@ def _first_fault(log: list[Any], turns: list[Any]) -> str:
     return ""
 
 
-PLAYED_OUT = Comparison(_is_played_out, _explain_game, blames_the_return=False)
+PLAYED_OUT = Comparison(_is_played_out, _explain_game)

@@ -26,7 +26,7 @@ from tictactoe.diagnosis.words import (
     cold_copy_parts,
     error_parts,
     origin_parts,
-    tree_parts,
+    with_its_tree,
 )
 from tictactoe.display.board_html import board_exhibit, grid_exhibit
 from tictactoe.display.panel import Part, code, parts_text
@@ -69,7 +69,8 @@ class OnCases:
         shown = min(wrong, key=lambda reply: reply.case.size) if self.is_search else wrong[0]
         if shown.result is ...:
             return with_dots_left()
-        is_the_result = comparison.blames_the_return and shown.inputs == shown.case.inputs
+        could_be_the_result = comparison.wants_a_result and shown.inputs == shown.case.inputs
+        is_the_result = could_be_the_result and shown.result not in shown.case.right
         fault = "" if shown.error else parts_text(self._fault(shown)[:1])
         failed = FailedCall(runner, shown, fault, is_the_result, verdict.planned, self.names)
         misprinted_at = None if shown.error else comparison.misprinted_at(shown)
@@ -82,9 +83,9 @@ class OnCases:
             findings = in_its_own_cell(findings, runner.function)
         name = name_of(runner.function) or "your_function"
         parts = [*cold_copy_parts(runner), comparison.in_common(wrong), _count(verdict)]
-        parts += tree_parts(findings) + self._parts(name, shown)
+        parts += with_its_tree(self._parts(name, shown), findings)
         is_about_the_return = findings.origin and findings.origin.ending in ABOUT_THE_RETURN
-        if is_the_result or not is_about_the_return:
+        if could_be_the_result or not is_about_the_return:
             parts += origin_parts(findings)
         if wrong[-1].was_stopped and wrong[-1] is not shown:
             parts += ["The check stopped early, at this one:", *self._parts(name, wrong[-1])]

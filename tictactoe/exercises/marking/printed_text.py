@@ -63,6 +63,5 @@ RIGHT_TEXT = Comparison(
     _prints_a_right_text,
     _explain_text,
     wants_a_result=False,
-    blames_the_return=False,
     misprinted_at=_misprinted_at,
 )

@@ -49,7 +49,11 @@ RIGHT_VALUES = OnCases(_values, Comparison(_has_the_right_sign, _explain_value),
 
 
 class FewCalls:
-    """Its one case is the empty board. The result is a count of calls, and whether it is exact."""
+    """Its one case is the empty board.
+
+    The result is a count of calls, the name of the function
+    that they were made to, and whether the count is exact.
+    """
 
     def plan(self, runner: Runner) -> Sequence[Case]:
         def accepts(reply: Reply) -> bool:
@@ -63,7 +67,7 @@ class FewCalls:
         def counted(search: Function, is_exact: bool) -> Reply:
             with runner.ready():
                 reply = runner.reply(case, instead=partial(_search_calls, search, home))
-            return replace(reply, result=(reply.result, is_exact))
+            return replace(reply, result=(*(reply.result or ()), is_exact))
 
         # A cache that is full already would leave nothing to count.
         if runner.remembered:
@@ -78,23 +82,23 @@ class FewCalls:
         [reply] = verdict.replies
         if reply.error:
             return Explanation(("It failed while I counted its calls.", *error_parts(reply.error)))
-        calls, is_exact = reply.result
-        counted = (
-            f"the empty board takes {calls:,} {'call' if calls == 1 else 'calls'} of the search"
-        )
+        calls, name, is_exact = reply.result
+        counted = f"the empty board takes {calls:,} {'call' if calls == 1 else 'calls'}"
         if not verdict.passed:
             when = "with nothing remembered, " if runner.remembered and is_exact else ""
-            too_many = f"Its values are right, but {when}{counted}."
+            too_many = f"Its values are right, but {when}{counted} of `{name}`."
             return Explanation((f"{too_many} It may take {MOST_SEARCH_CALLS:,}.",))
         values = f"Its values are right on all {len(positions()):,} positions"
-        return Explanation((f"{values}, and {counted}." if is_exact else f"{values}.",))
+        return Explanation(
+            (f"{values}, and {counted} of the search." if is_exact else f"{values}.",)
+        )
 
 
 FEW_CALLS = FewCalls()
 
 
-def _search_calls(search: Function, home: str, *inputs: object) -> int:
-    """How often the busiest recursive function is called."""
+def _search_calls(search: Function, home: str, *inputs: object) -> tuple[int, str]:
+    """Return how often the busiest recursive function is called, and its name."""
     calls = Counter[tuple[int, int]]()
     codes: dict[int, CodeType] = {}  # by their ids, because code is slow to hash
 
@@ -113,4 +117,5 @@ def _search_calls(search: Function, home: str, *inputs: object) -> int:
     totals = Counter[CodeType]()
     for (_, called), count in calls.items():
         totals[codes[called]] += count
-    return max((totals[code] for code in searches if code.co_name.isidentifier()), default=1)
+    named = [(totals[code], code.co_name) for code in searches if code.co_name.isidentifier()]
+    return max(named, default=(1, ""))
