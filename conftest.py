@@ -26,6 +26,7 @@ def pytest_collection_modifyitems(items):
     # A notebook's cells share a kernel and the browser's tests a server, so each stays on one core.
     for item in items:
         if item.path.suffix == ".ipynb" or item.path.parent.name == "browser":
-            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+            is_on_the_site = item.path.stem.startswith("test_site")  # which is built only once
+            item.add_marker(pytest.mark.xdist_group("site" if is_on_the_site else item.path.stem))
         if item.path.parent.name in ("browser", "grading"):
             item.add_marker(pytest.mark.slow)

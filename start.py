@@ -10,9 +10,11 @@ python start.py move ...         any other words go to the tictactoe command
 import hashlib
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import sysconfig
+from contextlib import closing, suppress
 from pathlib import Path
 
 ROOT: Path = Path(__file__).resolve().parent  # The course needs Python 3.11 or later: try python3.
@@ -35,6 +37,7 @@ COURSE, SITE_TOOLS = ["-e", ".[test]"], ["-r", "tools/site/requirements.txt"]
 # Apart from the course, because JupyterLab would try to load the site's kernel.
 SITE_ENVIRONMENT = ENVIRONMENT.with_name(f"{ENVIRONMENT.name}-site")
 OLDEST_PYTHON = (3, 11)
+LONGEST_INSTALL = 900  # seconds
 
 
 def why_it_failed(said: str) -> str:
@@ -62,10 +65,27 @@ def set_up(environment: Path = ENVIRONMENT, packages: "list[str]" = COURSE) -> N
     python, stamp = environment / PYTHON.relative_to(ENVIRONMENT), environment / STAMP.name
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     wanted = hashlib.sha256(recipe + os.fsencode(f"{ROOT} {sys.version_info[:2]}")).hexdigest()
-    if python.exists() and stamp.exists() and stamp.read_text(encoding="utf-8") == wanted:
-        return
 
+    def is_done() -> bool:
+        return python.exists() and stamp.exists() and stamp.read_text(encoding="utf-8") == wanted
+
+    if is_done():
+        return
     print("Setting up the course. This happens once, and takes a minute or two.", file=sys.stderr)
+    # Two at once would clear each other's work. SQLite's lock on a file works on every system,
+    # and ends with its process.
+    lock_file = environment.with_name(f"{environment.name}.lock")
+    lock_file.touch()
+    with closing(sqlite3.connect(lock_file, timeout=LONGEST_INSTALL)) as lock:
+        with suppress(sqlite3.OperationalError):  # some network drives have no locks
+            lock.execute("BEGIN EXCLUSIVE")
+        if not is_done():
+            install(environment, packages)
+            stamp.write_text(wanted, encoding="utf-8")  # last, so a broken-off install starts over
+
+
+def install(environment: Path, packages: "list[str]") -> None:
+    python = environment / PYTHON.relative_to(ENVIRONMENT)
     log = environment / "install.log"
     steps = [
         [sys.executable, "-m", "venv", "--clear", str(environment)],
@@ -86,7 +106,6 @@ def set_up(environment: Path = ENVIRONMENT, packages: "list[str]" = COURSE) -> N
             log.write_bytes(said)
             cause = why_it_failed(said.decode("utf-8", "replace"))
             sys.exit(f"The set-up failed, because {cause}; the details are in {log}.")
-    stamp.write_text(wanted, encoding="utf-8")  # last, so that a broken-off install starts over
 
 
 def run(words: "list[str]") -> int:

@@ -67,6 +67,19 @@ def put_in(page, notebook):
     )
 
 
+def replace_cells(page, notebook):
+    """Put another notebook's cells in the one in front, without their outputs."""
+    page.evaluate(
+        f"""cells => {{
+            const shared = {NOTEBOOK}.model.sharedModel;
+            shared.deleteCellRange(0, shared.cells.length);
+            shared.insertCells(0, cells);
+            shared.deleteCellRange(cells.length, shared.cells.length);
+        }}""",
+        [{"cell_type": cell.cell_type, "source": cell.source} for cell in notebook.cells],
+    )
+
+
 def run(page, code):
     """Run code in the notebook's kernel, outside any cell. Give what it printed, or its error."""
     return page.evaluate(

@@ -12,6 +12,7 @@ import zipfile
 from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
+from tempfile import mkdtemp
 
 import nbformat
 import oracle
@@ -19,20 +20,17 @@ import pytest
 from grid_styles import TABLES, as_a_table, drawn, styles
 from marks import grade, table
 from moodle import Moodle, Participant
+from notebook_work import untried_cells, works_of
 from project_answers import filled_in as with_the_projects
 from submissions import PYTHON, REMARKED, written
-from support import ROOT, exercises, put_solutions_in, run_notebook, tictactoe
+from support import NOTEBOOKS, ROOT, put_solutions_in, run_notebook, tictactoe
 from workbook_answers import filled_in
 
 from tictactoe import check, players, solve
 from tictactoe.report import make_report
 
 NAMES = Path(__file__).with_name("released_names.txt").read_text(encoding="utf-8").splitlines()
-NOTEBOOKS = (
-    "01_board 02_if_else 03_arrays 04_whole_game 05_forks 06_minimax 07_faster_search "
-    "08_bigger_boards 09_any_game 10_learning playground report"
-)
-RELEASES = ("03c77c6", "219e3eb", "3b0a1f0")
+RELEASES = ("03c77c6", "219e3eb", "3b0a1f0", "1d4e2b1")
 FLAGS = {
     "move": "BOARD --player top-row full-board triple-sums rules minimax random",
     "play": "--x --o human top-row full-board triple-sums rules minimax random",
@@ -80,48 +78,49 @@ def from_git(*words):
     return shown.stdout
 
 
-def released(release, name):
-    return nbformat.reads(from_git("show", f"{release}:notebooks/{name}.ipynb").decode(), 4)
+def archive(release, folder):
+    return zipfile.ZipFile(io.BytesIO(from_git("archive", "--format=zip", release, folder)))
+
+
+def solved_notebooks(release):
+    """Return each notebook of a release, or of today, with its solutions and answers put in."""
+    if release:
+        packed = archive(release, "notebooks")
+        texts = [packed.read(name) for name in packed.namelist() if name.endswith(".ipynb")]
+    else:
+        texts = [path.read_bytes() for path in NOTEBOOKS]
+    notebooks = [nbformat.reads(text.decode(), 4) for text in texts]
+    return [with_the_projects(filled_in(put_solutions_in(each))) for each in notebooks]
 
 
 def as_released(release, folder):
     """An environment in which the command is that release's."""
-    packed = from_git("archive", "--format=zip", release, "tictactoe")
-    zipfile.ZipFile(io.BytesIO(packed)).extractall(folder / "release")
+    archive(release, "tictactoe").extractall(folder / "release")
     return os.environ | {"PYTHONPATH": str(folder / "release")}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", NOTEBOOKS.split())
-def test_a_released_notebook_runs_and_its_solutions_pass(name, tmp_path):
-    """A kernel is slow to start, so the releases share one. None inherits a name or a file."""
-    notebook = nbformat.v4.new_notebook()
-    for release in RELEASES[-1:] if name[:2] in ("09", "10") else RELEASES:
-        (tmp_path / release).mkdir()
-        afresh = f"%reset -f\n__import__('os').chdir({str(tmp_path / release)!r})"
-        notebook.cells += [nbformat.v4.new_code_cell(afresh), *released(release, name).cells]
-    run_notebook(put_solutions_in(notebook), tmp_path)
-    results = [check.outputs[-1].data["text/plain"][:6] for _, check, _ in exercises(notebook)]
-    assert set(results) == ({"Right."} if name[0].isdigit() else set())
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_released_notebooks_run_and_their_solutions_pass(release, tmp_path):
+    """Only what no newer notebook does is run. They share a kernel, but no name or file."""
+    newer = [*RELEASES[RELEASES.index(release) + 1 :], None]
+    tried = {work for each in newer for one in solved_notebooks(each) for work in works_of(one)}
+    whole = nbformat.v4.new_notebook()
+    for notebook in solved_notebooks(release):
+        afresh = f"%reset -f\n__import__('os').chdir({mkdtemp(dir=tmp_path)!r})"
+        whole.cells += map(nbformat.v4.new_code_cell, [afresh, *untried_cells(notebook, tried)])
+    for cell in run_notebook(whole, tmp_path).cells:
+        said = "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs)
+        if re.search(r"(?m)^(\w+ = )?check_exercise\(.*\)(\n\w+)?\Z", cell.source):
+            assert said.startswith("Right."), cell.source
+        assert not re.search("waits for|still to do", said), cell.source
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("release", RELEASES[1:])
-def test_a_released_workbook_runs_and_its_answers_pass(release, tmp_path):
-    notebook = run_notebook(filled_in(released(release, "workbook")), tmp_path)
-    assert notebook.cells[-1].outputs[0].text.count("passes") == 8
-
-
-@pytest.mark.slow
-def test_the_released_projects_run_and_their_answers_pass(tmp_path):
-    notebook = run_notebook(with_the_projects(released("3b0a1f0", "projects")), tmp_path)
-    assert notebook.cells[-1].outputs[0].text.count("passes") == 4
-
-
-@pytest.mark.slow
-def test_a_teachers_file_of_the_first_format_keeps_its_word(tmp_path):
+@pytest.mark.parametrize("release", RELEASES[2:])
+def test_a_teachers_file_of_the_first_format_keeps_its_word(release, tmp_path):
     written(tmp_path / "class", {"a.py": PYTHON, "b.py": REMARKED["no_prompt.py"][0]})
-    grade(tmp_path, env=as_released("3b0a1f0", tmp_path))
+    grade(tmp_path, env=as_released(release, tmp_path))
     path = tmp_path / "marks/teacher.csv"
     edited = path.read_bytes().replace(b"a,,,,", b"a,,70,,Late").replace(b"b,,,,", b"b,,,-5,")
     path.write_bytes(edited)
@@ -132,11 +131,12 @@ def test_a_teachers_file_of_the_first_format_keeps_its_word(tmp_path):
 
 
 @pytest.mark.slow
-def test_what_a_release_uploaded_can_be_withdrawn(tmp_path):
+@pytest.mark.parametrize("release", RELEASES[2:])
+def test_what_a_release_uploaded_can_be_withdrawn(release, tmp_path):
     moodle = Moodle([ann := Participant("Ann", 1, comment="Seen."), bo := Participant("Bo", 2)])
     rulings = "name,id,mark,adjust,comment\nAnn,1,,,Use <vector> here\nBo,2,70,,Late\n"
     files = {"class/Ann_1_assignsubmission_file/a.py": PYTHON, "marks/teacher.csv": rulings}
-    for environment in (as_released("3b0a1f0", tmp_path), os.environ):
+    for environment in (as_released(release, tmp_path), os.environ):
         written(tmp_path, files | {"sheet.csv": moodle.download()})
         done, _ = grade(tmp_path, "--worksheet", "sheet.csv", env=environment)
         moodle.upload_worksheet((tmp_path / "marks/worksheet.csv").read_text("utf-8-sig"))
@@ -186,7 +186,7 @@ print(json.dumps([read(text) for text in json.load(sys.stdin)]))
 @pytest.mark.parametrize("release", RELEASES)
 def test_a_board_that_was_read_is_read_the_same(release, tmp_path):
     """The one correction: a text that was read as another board than the one that was drawn."""
-    zipfile.ZipFile(io.BytesIO(from_git("archive", "--format=zip", release))).extractall(tmp_path)
+    archive(release, "tictactoe").extractall(tmp_path)
     dice, boards = Random(0), sorted(oracle.REACHABLE)
     like_a_heading = [cells for cells in boards if cells[:3] == (0, 1, 2)]
     sparse = [cells for cells in boards if cells.count(0) >= 6]

@@ -2,7 +2,9 @@ import importlib.util
 import re
 import shutil
 import subprocess
+import time
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -59,6 +61,19 @@ def test_it_installs_once_and_again_when_the_pins_change(start):
     (start.ROOT / "constraints.txt").write_text("tqdm==5", encoding="utf-8")
     start.set_up()
     assert start.installs == 2
+
+
+def test_two_starts_at_once_install_once(start, monkeypatch):
+    quickly = subprocess.run
+
+    def slowly(command, **options):
+        time.sleep(0.2)
+        return quickly(command, **options)
+
+    monkeypatch.setattr(subprocess, "run", slowly)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(start.set_up, [start.ENVIRONMENT] * 2))
+    assert (start.installs, start.STAMP.exists()) == (1, True)
 
 
 def test_it_installs_again_when_python_is_upgraded(start, monkeypatch):

@@ -4,6 +4,7 @@ import lab
 import pytest
 import sites
 from playwright.sync_api import expect, sync_playwright
+from submissions import written
 
 
 @pytest.fixture(scope="module")
@@ -47,10 +48,17 @@ def open_notebook(browser, tmp_path_factory):
         yield opened
 
 
-@pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    """Its folder, its address, and the files that have been fetched from it."""
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """It is built over the remains of an older one, as when a teacher publishes again."""
     folder = tmp_path_factory.mktemp("site")
+    written(folder / sites.SUB_PATH, {".tictactoe-site": "", "files/old.ipynb": "", "CNAME": ""})
     sites.build(folder)
-    with sites.serve(folder) as (address, fetched):
-        yield folder / sites.SUB_PATH, address, fetched
+    return folder
+
+
+@pytest.fixture(scope="module")
+def site(browser, built_site):
+    """Its folder, its address, and the files that have been fetched from it."""
+    with sites.serve(built_site) as (address, fetched):
+        yield built_site / sites.SUB_PATH, address, fetched

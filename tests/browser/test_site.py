@@ -85,6 +85,11 @@ def test_the_front_page_leads_to_each_notebook_which_can_be_read_while_python_lo
     page.close()
 
 
+def test_building_again_replaces_only_what_is_ours(site):
+    assert not (site[0] / "files/old.ipynb").exists()
+    assert (site[0] / "CNAME").exists()
+
+
 def test_on_a_tablet_the_menus_answer_a_finger_and_the_notebook_has_the_width(browser, site):
     tablet = browser.browser.new_context(viewport={"width": 768, "height": 1024}, has_touch=True)
     page = tablet.new_page()
@@ -193,7 +198,10 @@ def test_coming_back_publishing_again_and_a_fresh_copy(browser, site):
     page.wait_for_function(f"() => !{sites.NOTEBOOK}.context.model.dirty")  # it saves by itself
     page.close()
 
-    sites.build(folder.parent.parent)
+    listing = folder / "api/contents/all.json"
+    later, dates = re.subn(r'(modified": ")\d{4}', r"\g<1>2999", listing.read_text("utf-8"))
+    assert dates > len(NOTEBOOKS)
+    listing.write_text(later, "utf-8")
     for name in ("01_board", "02_if_else"):
         published = folder / "files" / f"{name}.ipynb"
         published.write_bytes(published.read_bytes().replace(b'"# ', b'"# Newer ', 1))

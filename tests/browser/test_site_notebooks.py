@@ -9,6 +9,7 @@ import workbook_answers
 from support import NOTEBOOKS, ROOT
 
 NO_BARS = "__import__('os').environ['TQDM_DISABLE'] = '1'"  # they depend on the machine's speed
+AFRESH = "%reset -f\n__import__('os').chdir(__import__('tempfile').mkdtemp(dir='/drive'))"
 
 
 def texts(cell):
@@ -19,22 +20,21 @@ def texts(cell):
     return "".join(said)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def run_there(browser, site):
-    pages = []
+    """Python is slow to start, so the notebooks share a kernel. None inherits a name or a file."""
+    page = sites.open_notebook(browser, site[1], "01_board")
+    sites.run(page, NO_BARS)
 
     def run(name, fill_in=lambda notebook: notebook):
-        page = sites.open_notebook(browser, site[1], name)
-        pages.append(page)
-        sites.put_in(page, fill_in(nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", 4)))
-        sites.run(page, NO_BARS)
-        lab.command(page, "notebook:clear-all-cell-outputs")
+        notebook = fill_in(nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", 4))
+        sites.run(page, AFRESH)
+        sites.replace_cells(page, notebook)
         lab.command(page, "notebook:run-all-cells")
         return sites.shown(page)
 
     yield run
-    for page in pages:
-        page.close()
+    page.close()
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

@@ -250,11 +250,7 @@ CAUSES = [
     ),
     (
         "which is the opponent's side",
-        answer(
-            "can_lose",
-            "me:\n        cells = [player(board, me",
-            "turn:\n        cells = [player(board, turn",
-        ),
+        answer("can_lose", "empty_cells(board)\n", "[player(board, turn)]\n"),
         answer("can_lose", "== 3 - me", "== me"),
     ),
     (

@@ -8,6 +8,7 @@ from support import LESSONS, NOTEBOOKS, exercises, put_solutions_in, run_noteboo
 
 from tictactoe import players
 from tictactoe.exercises.catalogue import EXERCISES, QUESTIONS
+from tictactoe.exercises.marking.exercise import tasks_of
 from tictactoe.exercises.marking.questions import Choice
 from tictactoe.search.shapes import lines_of
 from tictactoe.views import check_exercise
@@ -63,8 +64,12 @@ def test_the_solutions_and_answers_are_right_and_change_nothing_else(path, tmp_p
             assert after in checks or texts(before) == texts(after)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", EXERCISES)
+def one_of_each_kind():
+    """Exercises that begin with the same kind of task treat these answers alike."""
+    return {type(tasks_of(exercise)[0]): name for name, exercise in EXERCISES.items()}.values()
+
+
+@pytest.mark.parametrize("name", [*one_of_each_kind(), "own-print-board", "own-train"])
 @pytest.mark.parametrize("answer", [None, 7, "nonsense", lambda *inputs: None, lambda: 1 / 0])
 def test_a_wrong_answer_of_any_shape_gets_feedback(name, answer):
     result = check_exercise(name, answer)

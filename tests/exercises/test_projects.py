@@ -32,7 +32,7 @@ CAUSES = [
 
 
 def results(notebook):
-    checks = [cell for cell in notebook.cells if "_check = check_exercise" in cell.source]
+    checks = [cell for cell in notebook.cells if cell.source.endswith("_check")]
     return [cell.outputs[-1].data["text/plain"].splitlines()[0] for cell in checks]
 
 

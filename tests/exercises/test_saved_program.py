@@ -85,3 +85,15 @@ def test_data_is_saved_as_it_now_is(made, learnt, used, tmp_path):
     main = run_cell(f"{made}\ndef main():\n    print({used})\n{learnt}")["main"]
     save_program(str(tmp_path / "mine.py"), main)
     assert subprocess.check_output([sys.executable, tmp_path / "mine.py"], text=True) == "4\n"
+
+
+def test_a_functions_attribute_comes_along(tmp_path):
+    text = "def memo(n): return memo.seen.get(n, 4)\nmemo.seen = {}\ndef main(): print(memo(1))"
+    save_program(str(tmp_path / "mine.py"), run_cell(text)["main"])
+    assert subprocess.check_output([sys.executable, tmp_path / "mine.py"], text=True) == "4\n"
+
+
+@pytest.mark.parametrize("name", ["", "  "])
+def test_an_empty_name_gets_a_sentence(name):
+    with pytest.raises(ValueError, match="needs a file name"):
+        save_program(name, run_cell(CELL)["main"])

@@ -15,7 +15,7 @@ EVERYTHING = "".join(ANSWERS.values())
 
 
 def results(notebook):
-    checks = [cell for cell in notebook.cells if "_check = check_exercise" in cell.source]
+    checks = [cell for cell in notebook.cells if cell.source.endswith("_check")]
     return [cell.outputs[-1].data["text/plain"] for cell in checks]
 
 

@@ -54,6 +54,17 @@ def test_an_odd_board_says_why_and_breaks_nothing(board, words):
     assert words in repr(views.explain(board))
 
 
+def test_a_player_that_is_shown_the_marks_swapped_gets_no_reason_of_ours():
+    def choose(board):
+        return players.full_board(board, 1 if board.count(1) == board.count(2) else 2).cell
+
+    editor = views.playground(choose, "1 1 0 2 2 0 1 0 0")
+    [row] = [row for row in shown(editor).split("<tr>") if "yours" in row]
+    assert "to block" not in row
+    assert "2 2 0 1 1 0 2 0 0" in shown(editor)
+    assert "2 2 0 1 1 0" not in shown(views.playground(players.rules, "1 1 0 2 2 0 1 0 0"))
+
+
 def test_every_example_can_be_chosen():
     editor = views.playground(lambda board: 1 / 0)
     for label, board in EXAMPLES.items():

@@ -7,6 +7,7 @@ from support import cells_of, find, press
 
 from tictactoe import BoardError, O, players, views
 from tictactoe.errors import InputError
+from tictactoe.players.move import NoMove
 
 
 def click(widget, letters):
@@ -29,6 +30,22 @@ def test_the_computer_answers_says_why_and_undo_takes_both_moves_back():
     assert repr(game).startswith("X../.O./... O played E: the centre was free.")
     press(game, "Start again")
     assert repr(game).startswith(".../.../...")
+
+
+def test_a_player_that_gives_up_without_a_word_is_not_left_thinking():
+    def gives_up(board):
+        raise NoMove
+
+    game = views.play(gives_up)
+    click(game, "A")
+    assert "O could not move" in repr(game)
+    assert "gave no reason" in repr(game)
+
+
+def test_no_reason_is_put_into_a_readers_mouth():
+    game = views.play(lambda board, me: players.rules(board, me).cell)
+    click(game, "AB")
+    assert repr(game).startswith("XXO/.O./... O played C. ")
 
 
 def test_choosing_o_lets_the_computer_start():

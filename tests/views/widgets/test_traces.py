@@ -4,7 +4,7 @@ import readers
 from readers import run_cell, slipped
 from support import find, press
 
-from tictactoe import X, players
+from tictactoe import X, check, players
 from tictactoe.views import check_exercise, replay, trace
 
 LATE = [1, 2, 1, 2, 2, 1, 0, 0, 0]
@@ -87,6 +87,32 @@ def test_a_result_brings_its_own_call_and_its_mark():
     assert call.count("0") == 2  # no smaller board gives O a choice
     assert repr(trace(result)).startswith(f"{call} returned")
     assert "That is wrong for this task." in repr(trace(result))
+
+
+def test_a_right_result_is_not_called_wrong_when_the_fault_is_a_changed_board():
+    text = "def f(b, me):\n    cell = good(b, me).cell\n    b[cell] = 3 - me\n    return cell"
+    said = repr(trace(check(run_cell(text, good=players.rules)["f"], "full-board")))
+    assert "What the check found: The board was changed" in said
+    assert "wrong for this task" not in said
+
+
+@pytest.mark.parametrize(
+    ("task", "text", "words"),
+    [
+        ("own-print-board", "def f(*cells): print(cells)", "Line 1 of its output is"),
+        ("own-play-game", "def f(x, o): return X", "It never asked the players"),
+        ("own-forks", "def f(board, mark):\n    board.reverse()\n    return []", "It changed"),
+    ],
+)
+def test_it_says_what_the_check_found_where_the_result_is_not_the_fault(task, text, words):
+    said = repr(trace(check_exercise(task, run_cell(text)["f"])))
+    assert f"What the check found: {words}" in said
+    assert "wrong for this task" not in said
+
+
+def test_a_generator_is_not_taken_for_somebody_elses_function():
+    with pytest.raises(ValueError, match="with yield"):
+        trace(run_cell("def f():\n    yield 1")["f"])
 
 
 def test_a_check_that_passes_is_shown_itself():

@@ -126,18 +126,29 @@ def _walk(node: ast.AST, enters: Callable[[ast.AST], bool]) -> Iterator[ast.AST]
         yield from _walk(child, enters)
 
 
-def is_filled_elsewhere(name: str, function: object) -> bool:
-    """Tell whether code that the function never runs puts something into data of this name.
+def is_filled_elsewhere(variable: Variable, function: object) -> bool:
+    """Tell whether code that the function never runs puts something into the variable.
 
     A training does, or a loop that lists the base cases. Its definition is then not its start.
     """
     owns = own_functions(function)
-    runs = _names_that_run(function, owns)
+    name, runs = variable.name, _names_that_run(function, owns)
+
+    def could_fill_it(node: ast.AST) -> bool:
+        hides_it = isinstance(variable, Global) and _has_a_local(node, name)
+        return getattr(node, "name", None) not in runs and not hides_it
+
     for text in {text for own in owns for text in texts_around(own)}:
-        outside = _walk(parsed(text), lambda node: getattr(node, "name", None) not in runs)
-        if any(_fills(node, name, runs) for node in outside):
+        if any(_fills(node, name, runs) for node in _walk(parsed(text), could_fill_it)):
             return True
     return False
+
+
+def _has_a_local(function: ast.AST, name: str) -> bool:
+    nodes = list(ast.walk(function)) if isinstance(function, ast.FunctionDef) else []
+    inputs = [node.arg for node in nodes if isinstance(node, ast.arg)]
+    is_global = any(isinstance(node, ast.Global) and name in node.names for node in nodes)
+    return bool(nodes) and name in (*inputs, *names_in(function, ast.Store)) and not is_global
 
 
 def _names_that_run(function: object, owns: list[FunctionType]) -> set[str]:

@@ -76,7 +76,7 @@ class Memory:
         if is_same(start.contents, self._as_before(start)):
             return True
         is_known = start.definition or (start.is_unset and self._has_source())
-        return bool(is_known) and not is_filled_elsewhere(start.variable.name, self.function)
+        return bool(is_known) and not is_filled_elsewhere(start.variable, self.function)
 
     def _as_before(self, start: Start) -> object:
         return self.before.get(start.variable, UNSET)
@@ -129,7 +129,7 @@ class Memory:
         A twin can fail before it writes. So can one that lacks a table which other code fills.
         """
         if has_raised and start.definition:
-            return not is_filled_elsewhere(start.variable.name, self.function)
+            return not is_filled_elsewhere(start.variable, self.function)
         return start.is_unset
 
     def _written_in_twins(

@@ -7,11 +7,13 @@ import ipywidgets as widgets
 
 from tictactoe.board import Board, place, winning_line
 from tictactoe.dialogue import SAMPLES, dialogue
+from tictactoe.display.panel import parts_html
 from tictactoe.errors import BoardError
 from tictactoe.game import Game
 from tictactoe.notation.text import as_codes
 from tictactoe.players import top_row
-from tictactoe.views.analysis import analysis, line_up, verdict_on
+from tictactoe.players.adapter import inputs_wanted
+from tictactoe.views.analysis import SWAPPED, analysis, line_up, verdict_on
 from tictactoe.views.figures.boards import draw_values
 from tictactoe.views.figures.trees import solved_tree
 from tictactoe.views.widgets.games import Table, opponent_from
@@ -136,8 +138,10 @@ class Editor:
 
     def play_on(self) -> None:
         opponent = opponent_from(line_up(self.yours)[self.opponent.value])
+        may_swap = self.yours and self.opponent.value == "yours" and inputs_wanted(self.yours) != 2
+        note = widgets.HTML(parts_html([f"Yours {SWAPPED}."]) if may_swap else "")
         table = Table(Game(self.board, self.side.value), opponent, self.side.value)
-        self.game_tab.children = [table.widget]
+        self.game_tab.children = [table.widget, note]
         self.tabs.selected_index = GAME_TAB
 
 
