@@ -222,9 +222,8 @@ def test_coming_back_publishing_again_and_a_fresh_copy(browser, site):
     page.close()
 
 
-def test_a_workbook_goes_from_a_desktop_to_the_site_and_on_to_be_marked(browser, site, tmp_path):
+def test_a_workbook_goes_from_a_desktop_to_the_site_and_on_to_be_marked(page, tmp_path):
     nbformat.write(filled_in(nbformat.read(WORKBOOK, 4), ["print_board"]), tmp_path / "mine.ipynb")
-    page = sites.open_notebook(browser, site[1], "report")
     with page.expect_file_chooser() as choosing:
         page.get_by_title("Upload Files").first.click()
     choosing.value.set_files(tmp_path / "mine.ipynb")
@@ -239,7 +238,6 @@ def test_a_workbook_goes_from_a_desktop_to_the_site_and_on_to_be_marked(browser,
     (tmp_path / "class" / "a.ipynb").write_bytes(
         download(page, lab.button(page, "Download"), "mine.ipynb")
     )
-    page.close()
 
     notebook = nbformat.read(tmp_path / "class" / "a.ipynb", 4)
     nbformat.validate(notebook)

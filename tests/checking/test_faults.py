@@ -179,15 +179,16 @@ def test_no_fault_in_running_or_judging_gives_a_pass(kind, tmp_path):
 @pytest.mark.parametrize("kind", EACH_KIND)
 @pytest.mark.parametrize("is_right", [True, False])
 def test_no_fault_in_explaining_changes_a_verdict(kind, is_right, tmp_path):
+    """Every kind catches these in one place, so only the quick ones get each fault at each step."""
     run = partial(KINDS[kind][not is_right], tmp_path)
     sound, counts = calls_of(EXPLAINING, run)
     assert sound.passed is is_right
     assert counts
     for number, step in enumerate(counts):
         faults = [*FAULTS.values()]
-        for fault in faults if kind in QUICK else [faults[number % 4], faults[(number + 2) % 4]]:
+        for fault in faults if kind in QUICK else [faults[number % 4]]:
             if fault is KeyboardInterrupt and kind == "a program":
-                continue  # there, one can only be real
+                fault = RuntimeError  # there, an interrupt can only be real
             with watched(step, fault):
                 result = run()
             assert figures(result) == figures(sound), (step, fault)

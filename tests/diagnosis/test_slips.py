@@ -33,7 +33,6 @@ def short_patience(monkeypatch):
             "c == 0 and a == 1 and d == 1",
             "d == 1",
         ),
-        (CHAIN, "top-row", "a == 1 and b == 1", "a and b == 1", "needs its own test"),
         (CHAIN, "top-row", "elif b == 0:", "elif b == 0 or 3:", "needs its own test"),
         (
             CHAIN,

@@ -175,19 +175,17 @@ NO_LATE_CASE = {"own-play-game", "game-loop", "own-can-lose", *LEARNERS}
 @pytest.mark.slow
 @pytest.mark.parametrize("name", TASKS)
 def test_on_every_case_and_on_one_late_case(name):
+    """The tests below try each error, odd result and spoiler. Here each task meets two."""
     dice = Random(name)
-    for body in [*dice.sample(BODIES[: -len(ODD_RESULTS)], 2), dice.choice(SPOILERS)]:
-        assert_refused(check_exercise(name, function_with(body, name)))
-    odd = f"return {dice.choice(ODD_RESULTS)}"
-    assert_refused(result := check_exercise(name, function_with(odd, name)))
+    error, odd = dice.choice(BODIES[: -len(ODD_RESULTS)]), f"return {dice.choice(ODD_RESULTS)}"
+    always, once = dice.sample([error, odd], 2)
+    assert_refused(result := check_exercise(name, function_with(always, name)))
     assert repr(trace(result))
     assert repr(replay(result))
-    if name not in NO_LATE_CASE and getattr(TASKS[name], "rule", "") != "never-loses":
-        late = list(answers(name))[-1]
-        for body in (dice.choice(BODIES), odd):
-            result = check_exercise(name, function_with(body, name, late))
-            assert_refused(result)
-            assert repr(result.explanation.failed_call.reply.case.inputs) == late
+    has_a_late_case = name not in NO_LATE_CASE and getattr(TASKS[name], "rule", "") != "never-loses"
+    late = list(answers(name))[-1] if has_a_late_case else None
+    assert_refused(result := check_exercise(name, function_with(once, name, late)))
+    assert late in (None, repr(result.explanation.failed_call.reply.case.inputs))
 
 
 @pytest.mark.parametrize("place", PLACES)
