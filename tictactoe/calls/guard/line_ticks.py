@@ -24,13 +24,14 @@ class LineTicks:
     ) -> None:
         self.on_tick, self.is_insisting = on_tick, is_insisting
         self.next_tick = 0.0
+        self.only_ticks = self.around(None)
 
     def around(self, trace: Trace | None) -> Trace:
         """Return a trace function that ticks, and hands each event on to this one."""
         return partial(self._on_step, trace)
 
     def start_in(self, frame: FrameType) -> None:
-        frame.f_trace, frame.f_trace_lines = self.around(None), True
+        frame.f_trace, frame.f_trace_lines = self.only_ticks, True
         sys.settrace(frame.f_trace)
 
     def _on_step(
@@ -45,7 +46,7 @@ class LineTicks:
                 try:
                     self.on_tick(0, frame)
                 except BaseException:
-                    frame.f_trace = _TraceAgain(self, frame)
+                    frame.f_trace = _TraceAgain(self.only_ticks, frame)
                     raise
         following = trace(frame, event, argument) if trace and event != "opcode" else None
         if event != "call":
@@ -60,10 +61,11 @@ class _TraceAgain:
     Python does that, and ends all tracing, whenever a trace function raises.
     """
 
-    def __init__(self, ticks: LineTicks, frame: FrameType) -> None:
-        self.ticks, self.frame = ticks, frame
+    def __init__(self, trace: Trace, frame: FrameType) -> None:
+        self.trace, self.frame = trace, frame
 
     def __call__(self, *_: object) -> None: ...
 
     def __del__(self) -> None:
-        self.ticks.start_in(self.frame)
+        self.frame.f_trace = self.trace  # with no call of ours, as there may be no room for one
+        sys.settrace(self.trace)
