@@ -8,10 +8,10 @@ from tictactoe.checking.misses import Miss
 from tictactoe.checking.patterns import Pattern, dawdles, pattern_in, shared_lines
 from tictactoe.checking.player_verdict import PlayerVerdict
 from tictactoe.diagnosis.findings import Findings
-from tictactoe.diagnosis.words import cause_parts, origin_parts, with_its_tree
+from tictactoe.diagnosis.words import cause_parts, cell_to_paste, origin_parts, with_its_tree
 from tictactoe.display.board_html import board_html
 from tictactoe.display.colours import LAST_MOVE
-from tictactoe.display.panel import Exhibit, Part, code, tucked_away
+from tictactoe.display.panel import Exhibit, Part, tucked_away
 from tictactoe.game import game_of
 from tictactoe.notation.cells import LETTERS, MARKS, cell_names, line_name, listed
 from tictactoe.notation.text import as_codes, as_mark_grid
@@ -123,9 +123,9 @@ def _lost_game(letters: str) -> list[Part]:
         shades = {} if stage.line else {stage.moves[-1].cell: LAST_MOVE}
         board = board_html(stage.cells, stage.line, shades, size=24)
         pictures.append(f'<div style="display:inline-block;margin-right:10px">{board}</div>')
+    imports, call = "from tictactoe.views import replay", f'replay("{letters}")'
     return [
         f"The shortest lost game is {', '.join(letters)}.",
         Exhibit(as_mark_grid(game.cells), f"<div>{''.join(pictures)}</div>"),
-        "To step through it, run this in a new cell:",
-        code(f'from tictactoe.views import replay\nreplay("{letters}")'),
+        tucked_away("Step through this game", cell_to_paste("To step through it", imports, call)),
     ]

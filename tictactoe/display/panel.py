@@ -40,9 +40,10 @@ def tucked_away(label: str, parts: Sequence[Part]) -> Exhibit:
 
 
 def side_by_side(*columns: Sequence[Part]) -> Exhibit:
-    style = "display:inline-block;vertical-align:top;margin-right:24px"
+    """Set columns at the right of what follows them, where they add less to the height."""
+    style = "display:inline-block;vertical-align:top;margin-left:16px"
     html = "".join(f'<div style="{style}">{parts_html(parts)}</div>' for parts in columns)
-    return Exhibit("\n".join(map(parts_text, columns)), f"<div>{html}</div>")
+    return Exhibit("\n".join(map(parts_text, columns)), f'<div style="float:right">{html}</div>')
 
 
 def parts_text(parts: Sequence[Part]) -> str:
@@ -78,7 +79,8 @@ class Panel:
         return parts_text([self.headline, *self.details])
 
     def _repr_html_(self) -> str:
+        style = f"border-left:5px solid {self.colour};padding:4px 12px;display:flow-root"
         return (
-            f'<div class="{NO_MATHS}" style="border-left:5px solid {self.colour};padding:4px 12px">'
+            f'<div class="{NO_MATHS}" style="{style}">'
             f"<div><b>{escape(self.headline)}</b></div>{parts_html(self.details)}</div>"
         )
