@@ -60,7 +60,9 @@ def findings_from_one_call(
     if findings.left_behind:
         return findings
     quickest = min([failed.reply, *wrong], key=lambda reply: max(reply.case.size, SMALL))
-    misreadings = found_by(partial(misreadings_that_matter, failed, quickest))
+    is_short = findings.origin and failed.again and failed.again.has_all_moments
+    to_mend = failed.reply if is_short else quickest
+    misreadings = found_by(partial(misreadings_that_matter, failed, to_mend))
     return replace(findings, misreadings=misreadings or ())
 
 

@@ -38,7 +38,7 @@ def values_at(run: Recording, origin: Origin) -> list[Shown]:
         was_given = call.caller is None and call.inputs.get(name) == value
         is_the_answer = origin.ending is Ending.RETURNED and name in _returned_by(steps[0])
         is_the_board = value.cells == tuple(board) and origin.ending is not Ending.FAILED
-        is_code = value.text.startswith("<")
+        is_code = value.text.startswith("<") or value.text == name  # as for what we hand in
         return not (was_given or is_the_answer or is_the_board or is_code or name in told | spent)
 
     variables = {name: value for name, value in now.variables.items() if is_news(name, value)}
