@@ -28,6 +28,7 @@ RUNAWAYS = {
         "filling the computer's memory"
     ),
 }
+CONTENTS = "window.jupyterapp.serviceManager.contents"
 SAVED_LINES = "|1|1|0|\n+-+-+-+\n"  # an output of lesson 1
 PROGRAMS = {
     "plain": PYTHON,
@@ -215,8 +216,8 @@ def test_coming_back_publishing_again_and_a_fresh_copy(browser, site):
     lab.button(page, "Fresh copy").click()
     expect(page.locator("h1", has_text="Newer")).to_be_visible()
     expect(first).not_to_contain_text("# mine")
-    sites.wait_for_python(page)
-    assert "# mine" in sites.run(page, "print(open('01_board_old.ipynb').read())")
+    older = page.evaluate(f"{CONTENTS}.get('01_board_old.ipynb', {{ content: true }})")
+    assert "# mine" in str(older["content"])
     lab.command(page, "docmanager:open", path="02_if_else.ipynb")
     expect(page.locator("h1", has_text="Newer 2.")).to_be_visible()
     page.close()

@@ -1,11 +1,13 @@
 """However a search keeps its data, a check judges it from cold, and leaves that data alone."""
 
+import builtins
 import random
 import sys
 from contextlib import contextmanager
 from random import Random
 from textwrap import indent
 from typing import NamedTuple
+from unittest.mock import patch
 
 import oracle
 import pytest
@@ -136,7 +138,9 @@ KEEPINGS = {
     "an array": in_a_row("array.array('b', [9] * 3**9)"),
     "a numpy array": in_a_row("np.full(3**9, 9)"),
 }
-TOP = "def fast(board, me):\n    return search(tuple(board), me)\n"
+QUICK = ("behind a flag", "a keyword's default", "a dataclass", "a closure", "functools.cache")
+EACH_KEEPING = [pytest.param(k, marks=[] if k in QUICK else pytest.mark.slow) for k in KEEPINGS]
+TOP = "def fast(board, me):\n    note(board, me)\n    return search(tuple(board), me)\n"
 WARMINGS = {
     "cold": "",
     "half warm": "fast([X, O, 0, 0, 0, 0, 0, 0, 0], X)\n",
@@ -144,21 +148,25 @@ WARMINGS = {
 }
 
 
+@pytest.fixture(autouse=True)
+def a_note_that_does_nothing(monkeypatch):
+    monkeypatch.setattr(builtins, "note", lambda board, me: None, raising=False)
+
+
 @contextmanager
 def calls_noted(function):
-    """Note the inputs of each call of this very function, which a copy's calls are not."""
+    """Note the inputs of each call of this very function, and of no copy's.
+
+    It calls `note`, which is a built-in so as to be none of its data.
+    """
     calls = []
 
-    def note(frame, event, _):
-        is_its_own = frame.f_code is function.__code__ and frame.f_globals is function.__globals__
-        if event == "call" and is_its_own:
-            calls.append((list(frame.f_locals["board"]), frame.f_locals["me"]))
+    def note(board, me):
+        if sys._getframe(1).f_globals is function.__globals__:
+            calls.append((list(board), me))
 
-    sys.setprofile(note)
-    try:
+    with patch.object(builtins, "note", note):
         yield calls
-    finally:
-        sys.setprofile(None)
 
 
 def checked(text, data, look=lambda fast: check_exercise("own-fast", fast)):
@@ -190,8 +198,7 @@ def test_a_right_search_passes_with_its_true_count(name):
         assert "restart" not in repr(result)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", KEEPINGS)
+@pytest.mark.parametrize("name", EACH_KEEPING)
 def test_a_wrong_edit_fails_though_the_cache_is_full_of_right_values(name):
     dice = Random(name)
     for warming in (dice.choice(["cold", "half warm"]), "warm"):
@@ -216,6 +223,7 @@ SOLVED_ONCE = """
 is_solved = False
 def fast(board, me):
     global is_solved
+    note(board, me)
     if not is_solved:
         search((EMPTY,) * 9, X)
         is_solved = True

@@ -150,6 +150,13 @@ def calls_of(table, run):
     return result, {step: len(calls) for step, calls in counts.items() if calls}
 
 
+@cache
+def steps_of_the_quick():
+    """These meet each fault in the quick kinds, and so need only one in any other."""
+    runs = [partial(KINDS[kind][0], None) for kind in QUICK]
+    return {step for run in runs for step in calls_of(RUNNING_AND_JUDGING, run)[1]}
+
+
 def figures(result):
     return result.passed, result.checked, result.failed, result.counterexample, result.game
 
@@ -163,6 +170,8 @@ def test_no_fault_in_running_or_judging_gives_a_pass(kind, tmp_path):
     assert len(counts) >= 5
     for number, (step, count) in enumerate(counts.items()):
         for turn, fault in enumerate(FAULTS.values()):
+            if kind not in QUICK and step in steps_of_the_quick() and turn != number % 4:
+                continue
             # Each step fails at its first call and, in one of the ways, only at a late one.
             at = max(1, count * 9 // 10) if turn == number % 4 else 1
             with watched(step, fault, at) as calls:
@@ -178,8 +187,9 @@ def test_no_fault_in_running_or_judging_gives_a_pass(kind, tmp_path):
 
 @pytest.mark.parametrize("kind", EACH_KIND)
 @pytest.mark.parametrize("is_right", [True, False])
-def test_no_fault_in_explaining_changes_a_verdict(kind, is_right, tmp_path):
+def test_no_fault_in_explaining_changes_a_verdict(kind, is_right, tmp_path, monkeypatch):
     """Every kind catches these in one place, so only the quick ones get each fault at each step."""
+    monkeypatch.setattr("tictactoe.diagnosis.suspects.MOST_WORK", 100_000)  # a short hunt will do
     run = partial(KINDS[kind][not is_right], tmp_path)
     sound, counts = calls_of(EXPLAINING, run)
     assert sound.passed is is_right
