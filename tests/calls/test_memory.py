@@ -265,6 +265,23 @@ def test_a_pass_says_when_it_was_not_tried_cold(more):
     assert "takes" not in repr(result)
 
 
+@pytest.mark.parametrize(
+    "keeping",
+    [
+        in_a_table("globals()['seen']", "seen = {}"),
+        in_a_table("builtins.seen", "import builtins\nbuiltins.seen = {}"),
+        in_a_table("box.seen", "import threading\nbox = threading.local()\nbox.seen = {}"),
+    ],
+    ids=["by its name", "in a module", "in a library's object"],
+)
+def test_a_cache_that_is_out_of_our_sight_gives_no_plain_pass(keeping, monkeypatch):
+    monkeypatch.setattr(builtins, "seen", {}, raising=False)
+    text = RULES + TABLES[0] + "\n" + RIGHT + keeping.text.replace("WORK", WORK) + TOP
+    result = check_exercise("own-fast", run_cell(text + WARMINGS["warm"] + WRONG[0])["fast"])
+    assert not result.passed or "restart the kernel" in repr(result)
+    assert "takes" not in repr(result)
+
+
 def test_a_stale_cache_is_blamed_only_if_a_cold_copy_passes():
     text, _ = built("a global", Random(0), "cold")
     stale = text + WRONG[0] + WARMINGS["warm"]

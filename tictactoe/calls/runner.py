@@ -43,7 +43,7 @@ class Runner:
 
     @cached_property
     def memory(self) -> Memory | None:
-        """Its data, as that was before the first run. None if there is none that we can see."""
+        """Return the function's data as it was before the first run, if we can see any."""
         if not own_functions(self.function):
             return None
         with self.ready():

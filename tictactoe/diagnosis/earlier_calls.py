@@ -10,7 +10,7 @@ from tictactoe.diagnosis.failed_call import FailedCall
 
 @dataclass(frozen=True)
 class LeftBehind:
-    """From a cold start, a copy got the failing case right."""
+    """The finding that a copy got the failing case right when it started cold."""
 
     names: Sequence[str]  # of the data that made the difference, where that is known
     is_from_before: bool  # the check, since a cold copy passes the whole task

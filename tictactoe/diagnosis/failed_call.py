@@ -38,14 +38,14 @@ class FailedCall:
 
     @cached_property
     def copier(self) -> FunctionCopier | None:
-        """It makes copies that can be edited. None if the function cannot be copied so."""
+        """Return a maker of copies that can be edited, or None if there can be none."""
         function = self.cold_copy() if self.remembered else self.runner.function
         with self.runner.ready():
             return found_by(partial(FunctionCopier, function)) if function else None
 
     @cached_property
     def from_cold(self) -> Recording | None:
-        """A cold copy's call. Where that is too long to record whole, its helpers are left out."""
+        """Record the call on a cold copy, without its helpers if it is too long for all."""
         for deepest in (WHOLE.deepest, 1, 0):
             if not (copy := self.cold_copy()):
                 return None
@@ -56,7 +56,7 @@ class FailedCall:
 
     @cached_property
     def again(self) -> Recording | None:
-        """The call as it went in the check. None if it cannot be made to go so again."""
+        """Record the call as it went in the check, or return None if it now goes otherwise."""
         run = self.from_cold
         if not (run and (run.reply.was_stopped or self.is_repeated_in(run))):
             run = self.recorded(self._function, Extent(MOST_CALLS))

@@ -82,7 +82,7 @@ def origin_parts(findings: Findings) -> list[Part]:
 
 
 def _values_exhibit(values: Sequence[Shown]) -> Exhibit:
-    """Set them side by side. A board is drawn in place of its codes."""
+    """Set values side by side. A board is drawn in place of its codes."""
     html = []
     for each in values:
         entry = f"<code>{escape(each.text)} = {'' if each.cells else escape(each.value)}</code>"

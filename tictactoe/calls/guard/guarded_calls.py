@@ -31,7 +31,7 @@ Value = TypeVar("Value")
 
 
 class Unwind(BaseException):
-    """What we raise inside the call. Not an Exception, so `except Exception` lets it through."""
+    """The exception that stops a call from the inside. `except Exception` lets it through."""
 
 
 @dataclass

@@ -24,18 +24,18 @@ class Stopped(BaseException):
 
 
 class DidNotEnd(Stopped):
-    """Its time ran out. Nobody can tell whether it would have ended later."""
+    """A call's time ran out. Nobody can tell whether it would have ended later."""
 
     def __init__(self, looks: Sequence[list[Place]] = (), seconds: float = STUCK) -> None:
         self.looks, self.seconds = looks, seconds
 
 
 class TooBig(Stopped):
-    """It was filling the computer's memory."""
+    """A call was filling the computer's memory."""
 
 
 class TooDeep(Stopped, RecursionError):
-    """It was past the limit of depth. Python raises its own error there, but that can be caught."""
+    """A call went past the limit of depth, and caught Python's own RecursionError."""
 
 
 class TimeLimit(NamedTuple):
@@ -93,7 +93,7 @@ class Usage:
 
 
 def _longest_list(stack: list[Place]) -> int:
-    """A list of small numbers fills the memory slowly, so its length shows the trouble sooner."""
+    """Return the length of the longest list in use, which shows growth before the memory does."""
     values = [
         frame.f_locals.get(name, frame.f_globals.get(name))
         for frame, _ in stack[-10:]

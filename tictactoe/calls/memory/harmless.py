@@ -75,6 +75,14 @@ def is_harmless(code: CodeType) -> bool:
     return WAYS_OUT.isdisjoint(names) and all(map(_is_known, imports))
 
 
+def uses_a_librarys_data(function: FunctionType) -> bool:
+    """Tell whether it takes a list, set or dictionary from a module that a copy would share."""
+    used = map(function.__globals__.get, names_for(function.__code__, "LOAD_GLOBAL"))
+    modules = [vars(each) for each in used if isinstance(each, ModuleType) and can_be_shared(each)]
+    taken = names_for(function.__code__, "LOAD_ATTR", "LOAD_METHOD")
+    return any(isinstance(held.get(name), dict | list | set) for held in modules for name in taken)
+
+
 def can_be_shared(thing: Any) -> bool:
     """Tell whether this is a library's code, or a value that holds none of the reader's data.
 

@@ -4,9 +4,8 @@ Nothing here writes to the reader's data. Whether their code writes to a variabl
 own calls or, where it may be full already, in a twin that has it as it was first defined.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from types import FunctionType
 from typing import Any
 
 from tictactoe.calls.memory.contents import can_change, contents
@@ -57,9 +56,8 @@ class Memory:
         now = {start: contents(start.variable.get(), self.home) for start in starts}
         written = [s for s in starts if not is_same(now[s], self._as_before(s))]
         unsure = [s for s in starts if s not in written and not is_same(now[s], s.contents)]
-        if twins.left_out:
-            has_doubts = bool(unsure) or any(map(_may_be_a_cache, twins.left_out))
-        else:
+        has_doubts = True  # what cannot be copied, such as a database, may hold anything
+        if not twins.left_out:
             found, has_raised = self._written_in_twins(written, unsure, _spread(cases), ask)
             written += found
             has_doubts = any(self._is_in_doubt(s, has_raised) for s in unsure if s not in found)
@@ -172,8 +170,3 @@ def _spread(cases: Sequence[Case]) -> list[Case]:
 
 def _caches_in(twins: Twins) -> list[Any]:
     return [thing for thing in twins.originals.values() if isinstance(thing, CACHED)]
-
-
-def _may_be_a_cache(thing: object) -> bool:
-    """Tell whether something from an unknown library is a table, or stands round a function."""
-    return isinstance(thing, Mapping) or isinstance(getattr(thing, "__wrapped__", 0), FunctionType)

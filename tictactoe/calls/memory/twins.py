@@ -6,7 +6,7 @@ from functools import lru_cache
 from types import CellType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
-from tictactoe.calls.memory.harmless import can_be_shared, is_harmless
+from tictactoe.calls.memory.harmless import can_be_shared, is_harmless, uses_a_librarys_data
 from tictactoe.calls.memory.variables import UNSET, Global, Variable, attributes_of, variables_in
 from tictactoe.calls.reach import CACHED, is_own_class, is_own_function, is_own_module
 from tictactoe.plain import SIMPLE
@@ -116,7 +116,7 @@ class Twins:
         )
         twin.__kwdefaults__ = original.__kwdefaults__
         self._unfilled.append(original)
-        if not is_harmless(original.__code__):
+        if not is_harmless(original.__code__) or uses_a_librarys_data(original):
             self.left_out.append(original.__code__)
         return twin
 

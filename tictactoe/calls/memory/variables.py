@@ -26,7 +26,7 @@ class Variable(ABC):
 
     @property
     def label(self) -> str:
-        """What to call it in a sentence."""
+        """Return the variable's name as a sentence would give it."""
         is_named = isinstance(self, Attribute) and hasattr(self.owner, "__name__")
         return f"{self.owner.__name__}.{self.name}" if is_named else self.name
 
@@ -35,11 +35,11 @@ class Variable(ABC):
 
     @abstractmethod
     def set(self, value: object) -> None:
-        """Set it. This is only ever done to a copy's variable."""
+        """Give the variable a value. This is only ever done to a copy's variable."""
 
 
 class Global(Variable):
-    """Its owner is the namespace of a notebook or a module."""
+    """A global variable, whose owner is the namespace of a notebook or a module."""
 
     def get(self) -> Any:
         return self.owner.get(self.name, UNSET)
@@ -51,7 +51,7 @@ class Global(Variable):
 
 
 class Enclosed(Variable):
-    """Its owner is the cell of a closure."""
+    """A variable of an enclosing function, whose owner is the cell of a closure."""
 
     def get(self) -> Any:
         with suppress(ValueError):
@@ -65,7 +65,7 @@ class Enclosed(Variable):
 
 
 class Default(Variable):
-    """Its owner is a function, and its name is that of an input."""
+    """The default value of an input, whose owner is the function."""
 
     def get(self) -> Any:
         return _defaults_of(self.owner)[self.name]
@@ -77,7 +77,7 @@ class Default(Variable):
 
 
 class Attribute(Variable):
-    """Its owner is a function, a class or an object."""
+    """An attribute, whose owner is a function, a class or an object."""
 
     def get(self) -> Any:
         return attributes_of(self.owner).get(self.name, UNSET)

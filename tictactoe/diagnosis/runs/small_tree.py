@@ -50,7 +50,7 @@ def _plain(branch: Branch, wrong: Collection[RecordedCall]) -> SmallTree:
 
 
 def tree_exhibit(tree: SmallTree) -> Exhibit:
-    """Draw it at the side of the panel, where it adds nothing to the height."""
+    """Draw a tree at the side of the panel, where it adds nothing to the height."""
     caption = "Its calls, and what each returned:"
     style = "float:right;margin:4px 0 4px 16px;text-align:center;font-size:12px;line-height:1.2"
     html = f'<div style="{style}"><div>{caption}</div>{_html(tree)}</div>'

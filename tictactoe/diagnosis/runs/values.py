@@ -80,7 +80,7 @@ def _helper_calls(call: RecordedCall, step: ast.stmt, board: Cells) -> Iterator[
 
 
 def _shown(text: str, value: Value, board: Cells) -> Shown:
-    """Nine small numbers may be scores, so they are drawn only if like the case's board."""
+    """Prepare a value to be shown. Nine codes are drawn only if like the case's board."""
     cells = value.cells if value.cells and len(value.cells) == len(board or value.cells) else ()
     both = [mine == given for mine, given in zip(cells, board, strict=False) if mine and given]
     is_a_board = any(cells) and both.count(True) >= both.count(False)

@@ -49,7 +49,7 @@ RIGHT_VALUES = OnCases(_values, Comparison(_has_the_right_sign, _explain_value),
 
 
 class FewCalls:
-    """Its one case is the empty board.
+    """The task of searching the empty board in few calls.
 
     The result is a count of calls, the name of the function
     that they were made to, and whether the count is exact.
