@@ -41,7 +41,7 @@ def late_import(name: str) -> Any:
     """A package that only a PDF needs. A browser fetches it from the site when it is first used."""
     if IN_A_BROWSER and not find_spec(name):
         request = import_module("js").XMLHttpRequest.new()
-        request.open("GET", f"../../../../wheels/{name}.whl", False)  # from the kernel's script
+        request.open("GET", f"../wheels/{name}.whl", False)  # from the kernel's script
         request.responseType = "arraybuffer"
         try:
             request.send()
@@ -113,19 +113,9 @@ def _ticks_from_a_thread() -> Iterator[None]:
 
 @contextmanager
 def _ticks_in_a_browser() -> Iterator[None]:
-    """Pyodide keeps reading item 0 of its interrupt buffer, and takes a number for a signal."""
-    pyodide = import_module("pyodide_js")
-    buffer = import_module("pyodide.code").run_js(f"""({{
-        due: Date.now() + {TICK * 1000},
-        get 0() {{
-            if (Date.now() < this.due) return 0;
-            this.due = Date.now() + {TICK * 1000};
-            return {TICK_SIGNAL:d};
-        }},
-        set 0(ignored) {{}},
-    }})""")
-    pyodide.setInterruptBuffer(buffer)
+    ticks = import_module("site_ticks")  # from tools/site/worker/signals.js
+    ticks.send_every(TICK * 1000, int(TICK_SIGNAL))
     try:
         yield
     finally:
-        pyodide.setInterruptBuffer(None)
+        ticks.stop()

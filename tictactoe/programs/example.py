@@ -36,7 +36,8 @@ def _shape_of(function: ast.FunctionDef) -> str:
 
 @cache
 def _our_functions() -> set[str]:
-    [lesson] = [path for path in shipped_notebooks() if path.name == "02_if_else.ipynb"]
-    cells = json.loads(lesson.read_bytes())["cells"]  # nbformat takes longer to load than a check
+    lessons = [path for path in shipped_notebooks() if path.name == "02_if_else.ipynb"]  # if kept
+    # This is json, because nbformat takes longer to load than a check.
+    cells = [cell for path in lessons for cell in json.loads(path.read_bytes())["cells"]]
     sources = [OUR_PROGRAM.read_text(encoding="utf-8"), *("".join(c["source"]) for c in cells)]
     return {function for source in sources for function in _functions_in(source)}

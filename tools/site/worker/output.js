@@ -1,0 +1,76 @@
+// All that Python sends to the page, held to an amount and a pace that the page can bear.
+
+const MOST = { lines: 6_000, characters: 300_000, displays: 300, displayed: 30_000_000 }; // for a cell
+const LEFT_OUT = "\n[There is too much to show, so the rest of this cell's output was left out.]\n";
+const PRINT_EVERY = 100; // milliseconds
+const BURST = 1_000; // messages that may come at once, as a big widget needs
+const PACE = 20; // milliseconds for each message after those
+
+let parentHeader; // of the request that is running
+let room; // what is left of MOST
+let waiting = null; // printed text that has not been sent
+let lastPrinted = 0;
+let caughtUpAt = 0; // when the messages so far would all have been sent, at PACE
+
+export function begin(header) {
+  parentHeader = header;
+  allowMore();
+}
+
+export function allowMore() {
+  room = { ...MOST };
+}
+
+export function print(name, text) {
+  if (!room) return;
+  if (waiting && waiting.name !== name) flush();
+  const shown = thatFits(text);
+  waiting ??= { name, text: "" };
+  waiting.text += shown;
+  if (shown.length < text.length) return leaveOutTheRest();
+  if (Date.now() - lastPrinted >= PRINT_EVERY) flush();
+}
+
+export function flush() {
+  if (!waiting) return;
+  const bundle = waiting;
+  waiting = null;
+  lastPrinted = Date.now();
+  if (bundle.text) post({ type: "stream", bundle, parentHeader });
+}
+
+export function send(message) {
+  flush();
+  if (message.type === "clear_output") allowMore();
+  if (message.type === "display_data") {
+    if (!room) return;
+    room.displays -= 1;
+    room.displayed -= Object.values(message.bundle.data).join("").length;
+    if (room.displays < 0 || room.displayed < 0) return leaveOutTheRest();
+  }
+  const data = message.bundle?.data;
+  if (data?.["text/plain"]?.length > MOST.characters) {
+    data["text/plain"] = data["text/plain"].slice(0, MOST.characters) + LEFT_OUT;
+  }
+  post(message);
+}
+
+function thatFits(text) {
+  const lines = text.slice(0, room.characters).split("\n", room.lines + 1);
+  const shown = lines.join("\n");
+  room.lines -= lines.length - 1;
+  room.characters -= shown.length;
+  return shown;
+}
+
+function leaveOutTheRest() {
+  flush();
+  room = null;
+  post({ type: "stream", bundle: { name: "stderr", text: LEFT_OUT }, parentHeader });
+}
+
+function post(message) {
+  caughtUpAt = Math.max(caughtUpAt, Date.now()) + PACE;
+  while (caughtUpAt - Date.now() > BURST * PACE); // a busy worker has no other way to wait
+  postMessage({ _kernelMessage: message });
+}
