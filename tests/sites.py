@@ -8,15 +8,17 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import lab
 import nbformat
 from support import ROOT
 
 SUB_PATH = "some one/course"
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+CONTENTS = "window.jupyterapp.serviceManager.contents"
 
 
 def build(folder):
-    """TICTACTOE_PYODIDE names a folder that holds Pyodide. Without it, the site uses the CDN."""
+    """TICTACTOE_PYODIDE names a folder that holds Pyodide. Without it, the build asks the CDN."""
     pyodide = os.environ.get("TICTACTOE_PYODIDE")
     command = [sys.executable, ROOT / "start.py", "site", folder / SUB_PATH]
     subprocess.run([*command, *(["--pyodide", pyodide] if pyodide else [])], check=True)
@@ -41,12 +43,48 @@ def serve(folder):
         server.shutdown()
 
 
-def open_notebook(context, address, name):
+@contextmanager
+def without(path):
+    """Take one of the site's files away for a while."""
+    aside = path.rename(path.with_name("aside"))
+    try:
+        yield
+    finally:
+        aside.rename(path)
+
+
+def visit(context, address, name):
+    """Open a notebook, and wait only until it can be read."""
     page = context.new_page()
-    page.set_default_timeout(300_000)
+    page.set_default_timeout(120_000)
     page.goto(f"{address}lab/index.html?path={name}.ipynb")
+    page.locator(".jp-Notebook h1").first.wait_for()
+    return page
+
+
+def open_notebook(context, address, name):
+    page = visit(context, address, name)
     wait_for_python(page)
     return page
+
+
+def bar(page):
+    return page.locator("#course-state")
+
+
+def stored(page, path):
+    """A file in the browser's store, as JSON."""
+    return page.evaluate(
+        f"async path => JSON.stringify((await {CONTENTS}.get(path, {{content: true}})).content)",
+        path,
+    )
+
+
+def run_in_a_new_cell(page, code):
+    lab.command(page, "notebook:insert-cell-below")
+    page.evaluate(f"code => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(code)", code)
+    page.evaluate("() => { window.jupyterapp.commands.execute('notebook:run-cell'); }")
+    return page.locator(".jp-NotebookPanel:visible .jp-Cell.jp-mod-active")
 
 
 def wait_for_python(page):

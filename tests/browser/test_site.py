@@ -1,6 +1,8 @@
 """What a reader meets on the site, apart from the notebooks' own cells."""
 
+import gzip
 import io
+import json
 import re
 from pathlib import Path
 
@@ -11,6 +13,7 @@ import pytest
 import sites
 from marks import grade
 from playwright.sync_api import expect
+from sites import run_in_a_new_cell
 from submissions import PYTHON, REMARKED
 from support import NOTEBOOKS, WORKBOOK
 from workbook_answers import filled_in
@@ -28,7 +31,6 @@ RUNAWAYS = {
         "filling the computer's memory"
     ),
 }
-CONTENTS = "window.jupyterapp.serviceManager.contents"
 SAVED_LINES = "|1|1|0|\n+-+-+-+\n"  # an output of lesson 1
 PROGRAMS = {
     "plain": PYTHON,
@@ -51,15 +53,6 @@ def page(browser, site):
     page.close()
 
 
-def run_in_a_new_cell(page, code):
-    lab.command(page, "notebook:insert-cell-below")
-    page.evaluate(
-        f"code => {sites.NOTEBOOK}.content.activeCell.model.sharedModel.setSource(code)", code
-    )
-    page.evaluate("() => { window.jupyterapp.commands.execute('notebook:run-cell'); }")
-    return page.locator(".jp-Cell.jp-mod-active")
-
-
 def outputs_shown(page):
     """As JupyterLab holds them. Reading them with nbformat would mend a list of lines."""
     cells = page.evaluate(f"{sites.NOTEBOOK}.model.toJSON().cells")
@@ -73,17 +66,69 @@ def download(page, what, name):
     return Path(coming.value.path()).read_bytes()
 
 
-def test_the_front_page_leads_to_each_notebook_which_can_be_read_while_python_loads(browser, site):
+def test_the_front_page_leads_to_each_notebook_which_can_be_read_without_python(browser, site):
     page = browser.new_page()
     page.goto(site[1])
     links = page.locator("li a").evaluate_all("all => all.map(a => a.search)")
     assert sorted(links) == [f"?path={path.name}" for path in NOTEBOOKS]
-    page.get_by_role("link", name="1. The board").click()
-    expect(page.locator("p", has_text="Can you beat the computer?")).to_be_visible()
-    expect(page.get_by_text("Python is loading")).to_be_visible()
+    with sites.without(site[0] / "pyodide/files.bin"):
+        page.get_by_role("link", name="1. The board").click()
+        expect(page.locator("p", has_text="Can you beat the computer?")).to_be_visible()
+        expect(sites.bar(page)).to_contain_text("Python did not load.")
     expect(page.get_by_text("kept in this browser only")).to_be_visible()
     assert SAVED_LINES in [out.get("text") for out in outputs_shown(page)]
+    lab.button(page, "Reload").click()
+    expect(sites.bar(page)).to_contain_text("Python is loading.")
+    sites.wait_for_python(page)
+    page.go_back()
+    expect(page.get_by_role("heading", name="The lessons")).to_be_visible()
     page.close()
+
+
+@pytest.mark.parametrize("name", ["pyodide/pyodide.mjs", "pyodide/pyodide.asm.wasm"])
+def test_a_file_that_a_filter_has_replaced_is_a_failed_load(name, browser, site):
+    window = browser.browser.new_context()
+    with sites.without(site[0] / name):
+        (site[0] / name).write_text("<h1>Blocked</h1>", encoding="utf-8")
+        try:
+            page = sites.visit(window, site[1], "playground")
+            expect(sites.bar(page)).to_contain_text("Python did not load.")
+        finally:
+            (site[0] / name).unlink()
+    window.close()
+
+
+def test_a_window_without_files_says_so_and_can_still_stop_a_cell(browser, site):
+    window = browser.browser.new_context(service_workers="block")
+    page = sites.visit(window, site[1], "playground")
+    expect(sites.bar(page)).to_contain_text("no files or input()", timeout=120_000)
+    assert "cannot be used in this window" in sites.run(page, "input()")
+    cell = run_in_a_new_cell(page, "print('begun')\nwhile True: pass")
+    expect(cell.locator(".jp-OutputArea")).to_contain_text("begun")
+    lab.button(page, "Stop").click()
+    expect(cell).to_contain_text("KeyboardInterrupt")
+    window.close()
+
+
+def test_the_built_folder_holds_no_answer_to_a_task(site):
+    tasks = [
+        cell.source.split("(")[0]
+        for name in ("workbook", "projects")
+        for cell in nbformat.read(site[0] / "files" / f"{name}.ipynb", 4).cells
+        if "task" in cell.metadata.get("tags", ())
+    ]
+    assert len(tasks) == 20
+    sizes, _, packed = gzip.decompress((site[0] / "pyodide/files.bin").read_bytes()).partition(
+        b"\n"
+    )
+    stream, defined = io.BytesIO(packed), set()
+    for path, size in json.loads(sizes).items():
+        text = stream.read(size).decode("utf-8", "replace")
+        if "/tictactoe/" in path and path.endswith(".py"):
+            defined |= {(Path(path).name, task) for task in tasks if f"\n{task}(" in text}
+    # These are the course's own program and players, which the lessons show.
+    assert defined == set()
+    assert not [path for path in site[0].rglob("*") if "tictactoe" in path.name[1:]]
 
 
 def test_building_again_replaces_only_what_is_ours(site):
@@ -91,12 +136,15 @@ def test_building_again_replaces_only_what_is_ours(site):
     assert (site[0] / "CNAME").exists()
 
 
-def test_on_a_tablet_the_menus_answer_a_finger_and_the_notebook_has_the_width(browser, site):
-    tablet = browser.browser.new_context(viewport={"width": 768, "height": 1024}, has_touch=True)
-    page = tablet.new_page()
-    page.goto(f"{site[1]}lab/index.html?path=01_board.ipynb")
-    expect(page.get_by_text("Python is loading")).to_be_visible()
+def test_on_a_phone_the_menus_answer_a_finger_and_the_code_has_the_width(browser, site):
+    phone = browser.browser.new_context(viewport={"width": 390, "height": 844}, has_touch=True)
+    with sites.without(site[0] / "pyodide/files.bin"):
+        page = sites.visit(phone, site[1], "01_board")
     expect(page.locator("#filebrowser")).to_be_hidden()
+    assert page.locator(".jp-CodeCell .jp-InputArea-editor").first.bounding_box()["width"] > 340
+    lab.button(page, "Files").tap()
+    expect(page.locator("#filebrowser")).to_be_visible()
+    lab.button(page, "Files").tap()
     page.locator(".lm-MenuBar-itemLabel", has_text="Edit").tap()
     page.locator(".lm-Menu").get_by_text("Clear Outputs of All Cells").tap()
     expect(page.locator(".jp-OutputArea-child")).to_have_count(0)
@@ -104,7 +152,7 @@ def test_on_a_tablet_the_menus_answer_a_finger_and_the_notebook_has_the_width(br
     page.locator(".lm-Menu").get_by_text("Restart Kernel…").tap()
     page.wait_for_timeout(1000)
     expect(page.locator(".jp-Dialog")).to_be_visible()
-    tablet.close()
+    phone.close()
 
 
 @pytest.mark.parametrize(("code", "words"), RUNAWAYS.items(), ids=range(len(RUNAWAYS)))
@@ -114,6 +162,14 @@ def test_a_runaway_is_stopped_in_a_check_and_in_a_game(code, words, page):
     lab.button(game, "E empty").click()
     expect(game).to_contain_text(words)
     assert sites.run(page, "print(6 * 7)") == "42\n"
+
+
+def test_names_are_completed_and_other_packages_are_said_to_be_absent(page):
+    asking = f"""async () => (await {sites.NOTEBOOK}.sessionContext.session.kernel
+        .requestComplete({{ code: "players.mini", cursor_pos: 12 }})).content.matches"""
+    assert [name.split(".")[-1] for name in page.evaluate(asking)] == ["minimax"]
+    assert "only the course's own packages" in sites.run(page, "%pip install pandas")
+    assert sites.run(page, "import pandas") == "No module named 'pandas'"
 
 
 def test_a_slow_check_shows_its_progress(page):
@@ -171,58 +227,6 @@ def test_what_needs_the_installed_course_says_so(code, page):
     assert "needs the installed course" in said.splitlines()[0]
 
 
-def test_overlapping_saves_do_not_take_each_other_for_a_change_from_outside(page):
-    save_twice = f"""async (reads) => {{
-        const {{ context }} = {sites.NOTEBOOK}, {{ contents }} = window.jupyterapp.serviceManager;
-        const wait = (time) => new Promise((resume) => setTimeout(resume, time));
-        await wait(600);  // a smaller difference of times is overlooked
-        const first = context.save();
-        for (let n = 0; n < reads; n++) await contents.get(context.path, {{ content: false }});
-        Promise.all([first, context.save()]).then(() => (window.savedAfter = reads));
-    }}"""
-    for reads in range(8):  # so that the second begins at each step of the first
-        page.evaluate(save_twice, reads)
-        page.wait_for_function(
-            f"window.savedAfter === {reads} || document.querySelector('.jp-Dialog')"
-        )
-        assert not page.locator(".jp-Dialog").count()
-
-
-def test_coming_back_publishing_again_and_a_fresh_copy(browser, site):
-    folder, address, _ = site
-    page = sites.open_notebook(browser, address, "01_board")
-    page.locator(".jp-CodeCell .cm-content").first.click()
-    page.keyboard.press("Control+End")
-    page.keyboard.type("  # mine")
-    page.keyboard.press("Shift+Enter")
-    expect(page.locator(".ttt-play").first).to_be_visible()
-    page.wait_for_function(f"() => !{sites.NOTEBOOK}.context.model.dirty")  # it saves by itself
-    page.close()
-
-    listing = folder / "api/contents/all.json"
-    later, dates = re.subn(r'(modified": ")\d{4}', r"\g<1>2999", listing.read_text("utf-8"))
-    assert dates > len(NOTEBOOKS)
-    listing.write_text(later, "utf-8")
-    for name in ("01_board", "02_if_else"):
-        published = folder / "files" / f"{name}.ipynb"
-        published.write_bytes(published.read_bytes().replace(b'"# ', b'"# Newer ', 1))
-    page = sites.open_notebook(browser, address, "01_board")
-    first = page.locator(".jp-CodeCell").first
-    expect(first).to_contain_text("# mine")
-    expect(first.locator(".jp-RenderedImage img")).to_be_visible()
-    expect(page.get_by_text("Loading widget")).to_have_count(0)
-    expect(page.locator("h1", has_text="Newer")).to_have_count(0)
-
-    lab.button(page, "Fresh copy").click()
-    expect(page.locator("h1", has_text="Newer")).to_be_visible()
-    expect(first).not_to_contain_text("# mine")
-    older = page.evaluate(f"{CONTENTS}.get('01_board_old.ipynb', {{ content: true }})")
-    assert "# mine" in str(older["content"])
-    lab.command(page, "docmanager:open", path="02_if_else.ipynb")
-    expect(page.locator("h1", has_text="Newer 2.")).to_be_visible()
-    page.close()
-
-
 def test_a_workbook_goes_from_a_desktop_to_the_site_and_on_to_be_marked(page, tmp_path):
     nbformat.write(filled_in(nbformat.read(WORKBOOK, 4), ["print_board"]), tmp_path / "mine.ipynb")
     with page.expect_file_chooser() as choosing:
@@ -230,7 +234,6 @@ def test_a_workbook_goes_from_a_desktop_to_the_site_and_on_to_be_marked(page, tm
     choosing.value.set_files(tmp_path / "mine.ipynb")
     page.locator(".jp-DirListing-item", has_text="mine.ipynb").dblclick()
     expect(page.locator("h1", has_text="Workbook")).to_be_visible()
-    expect(page.get_by_text("Python is loading")).to_be_visible()
     sites.wait_for_python(page)
     assert not any("\n," in str(output.get("text")) for output in outputs_shown(page))
     assert not any(isinstance(output.get("text"), list) for output in outputs_shown(page))

@@ -21,7 +21,15 @@ def texts(cell):
 
 
 @pytest.fixture(scope="module")
-def run_there(browser, site):
+def requests(browser):
+    """The address of each request, from the page or from any of its workers."""
+    addresses = set()
+    browser.on("request", lambda request: addresses.add(request.url))
+    return addresses
+
+
+@pytest.fixture(scope="module")
+def run_there(browser, site, requests):
     """Python is slow to start, so the notebooks share a kernel. None inherits a name or a file."""
     page = sites.open_notebook(browser, site[1], "01_board")
     sites.run(page, NO_BARS)
@@ -52,3 +60,10 @@ def test_with_its_answers_put_in_it_passes(name, answers, parts, run_there):
     there = run_there(name, answers.filled_in)
     assert texts(there.cells[-1]).count("passes") == parts
     assert "Saved" in "".join(map(texts, there.cells))
+
+
+def test_no_request_leaves_the_site(run_there, requests, site):
+    run_there("report")  # which fetches the most
+    assert [address for address in requests if address.endswith("/wheels/typst.whl")]
+    host = site[1].removesuffix(f"{sites.SUB_PATH}/")
+    assert not [each for each in requests if not each.startswith((host, "blob:", "data:"))]

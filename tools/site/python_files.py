@@ -63,7 +63,9 @@ def _write_core(folder: Path, pyodide: Files) -> None:
 def _from_the_index(downloads: Path, for_later: Path) -> list[bytes]:
     """Return the wheels that a kernel starts with, and put those for a PDF in a folder."""
     options = ["-d", downloads, "--no-deps", "--only-binary", ":all:", "-c", "constraints.txt"]
-    run("fetch the packages", "pip", "download", *options, *FOR_PYODIDE, *FROM_THE_INDEX, *FOR_A_PDF)
+    run(
+        "fetch the packages", "pip", "download", *options, *FOR_PYODIDE, *FROM_THE_INDEX, *FOR_A_PDF
+    )
     for_later.mkdir()
     for name in FOR_A_PDF:  # tictactoe/host.py fetches these by their plain names
         next(downloads.glob(f"{name}-*.whl")).rename(for_later / f"{name}.whl")

@@ -1,4 +1,4 @@
-// How running Python hears the stop button, and the ticks of a check's timer.
+// How running Python hears the stop button, the ticks of a check's timer, and that it is too deep.
 //
 // Pyodide keeps reading item 0 of its interrupt buffer, and takes a number there for a signal. A busy
 // worker gets no messages, and shared memory needs headers that a static host does not send. But
@@ -6,13 +6,27 @@
 
 import { flush } from "./output.js";
 
-const SIGINT = 2;
+const [SIGINT, SIGUSR1] = [2, 10];
 const LOOK_EVERY = 200; // milliseconds
+// A call that passes through C, as each call of a function with @cache does, uses the browser's own
+// stack, and Python dies if that runs out: in WebKit after 230 such calls. This is about 200 of them.
+const MOST_STACK = 90_000; // bytes
+let runtime; // Emscripten's
 let token = null; // the address, while the reader's code runs
 let nextLook = 0;
 let ticks = null;
+let readsTooDeep = 0;
 
-export const interruptBuffer = {
+export function sendSignalsTo(python) {
+  runtime = python._module;
+  python.setInterruptBuffer(interruptBuffer);
+  python.registerJsModule("site_ticks", {
+    send_every: (interval, signal) => void (ticks = { interval, signal, next: Date.now() + interval }),
+    stop: () => void (ticks = null),
+  });
+}
+
+const interruptBuffer = {
   get 0() {
     const now = Date.now();
     if (token && now >= nextLook) {
@@ -23,9 +37,11 @@ export const interruptBuffer = {
         return SIGINT;
       }
     }
-    if (!ticks || now < ticks.next) return 0;
-    ticks.next = now + ticks.interval;
-    return ticks.signal;
+    if (ticks && now >= ticks.next) {
+      ticks.next = now + ticks.interval;
+      return ticks.signal;
+    }
+    return isTooDeep() ? SIGUSR1 : 0;
   },
   set 0(ignored) {},
 };
@@ -45,12 +61,13 @@ export function lookSoon() {
   nextLook = 0;
 }
 
-export function sendTicks(interval, signal) {
-  ticks = { interval, signal, next: Date.now() + interval };
-}
-
-export function endTicks() {
-  ticks = null;
+function isTooDeep() {
+  const used = runtime._emscripten_stack_get_base() - runtime.stackSave();
+  // Python reads the buffer once in fifty steps, which is too seldom near the end.
+  if (used > MOST_STACK / 2) runtime.HEAP32[runtime.__Py_emscripten_signal_clock >> 2] = 5;
+  // It also reads it on the way to a signal's handler, which must not be called within itself.
+  readsTooDeep = used > MOST_STACK ? readsTooDeep + 1 : 0;
+  return readsTooDeep % 8 === 1;
 }
 
 function isRevoked(address) {

@@ -1,9 +1,13 @@
 """Set up JupyterLite's kernel for the course. This runs in the browser, before any cell."""
 
+import signal
 import sys
 import time
 from importlib import import_module
+from types import FrameType
 from typing import Any
+
+MANY_CALLS = 150  # with fewer, what fills the stack is a library's own data, which is harmless
 
 
 def sleep(seconds: float) -> None:
@@ -28,17 +32,30 @@ def write(stream: Any, text: str) -> int:
     return len(text)
 
 
+def refuse_to_go_deeper(number: int, frame: FrameType | None) -> None:
+    """End a recursion when signals.js says that the stack is nearly full."""
+    __tracebackhide__ = True
+    try:
+        sys._getframe(MANY_CALLS)
+    except ValueError:
+        return
+    raise RecursionError("maximum recursion depth exceeded")
+
+
 def pip(line: str) -> None:
     print("The site has only the course's own packages. To add others, install the course.")
 
 
 def set_up() -> None:
     vars(time)["sleep"] = sleep
+    signal.signal(vars(signal)["SIGUSR1"], refuse_to_go_deeper)
     kernel = import_module("pyodide_kernel")
     kernel.LiteStream.write = write
     kernel.kernel_instance.lite_transform_manager.line_transforms.clear()  # its own %pip
     kernel.ipython_shell.register_magic_function(pip)
-    kernel.ipython_shell.Completer.use_jedi = False  # it is slow to load, and IPython can do without
+    kernel.ipython_shell.Completer.use_jedi = (
+        False  # it is slow to load, and IPython can do without
+    )
     import_module("tictactoe.views")
 
 

@@ -19,8 +19,7 @@ const started = new Promise((resolve) => {
       : realFetch(address, options);
   const python = await startPython(loadPyodide, archive, {});
   python._api.on_fatal = () => report("crashed");
-  python.setInterruptBuffer(signals.interruptBuffer);
-  python.registerJsModule("site_ticks", { send_every: signals.sendTicks, stop: signals.endTicks });
+  signals.sendSignalsTo(python);
   return python;
 });
 started.catch((error) => {
