@@ -80,6 +80,14 @@ def stored(page, path):
     )
 
 
+def wait_until(page, is_so):
+    for _ in range(600):
+        if is_so():
+            return
+        page.wait_for_timeout(100)
+    raise TimeoutError
+
+
 def run_in_a_new_cell(page, code):
     lab.command(page, "notebook:insert-cell-below")
     page.evaluate(f"code => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(code)", code)
@@ -125,7 +133,8 @@ def run(page, code):
             const future = {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{ code }});
             let said = "";
             future.onIOPub = ({{ content }}) => {{ said += content.text ?? content.evalue ?? ""; }};
-            await future.done;
+            const tooLong = new Promise((_, fail) => setTimeout(fail, 120_000, "no answer"));
+            await Promise.race([future.done, tooLong]);
             return said;
         }}""",
         code,

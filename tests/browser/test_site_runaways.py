@@ -1,4 +1,6 @@
-"""A cell that runs away on the site can be stopped, and costs neither the page nor the variables."""
+"""A runaway cell on the site can be stopped, and costs neither the page nor the variables."""
+
+from uuid import uuid4
 
 import lab
 import pytest
@@ -6,7 +8,7 @@ import sites
 from playwright.sync_api import expect
 from sites import bar, run_in_a_new_cell
 
-LEFT_OUT = "the rest of this cell's output was left out"
+LEFT_OUT = "output was left out"
 SLOW_PLAYER = "def slow(board, me):\n    time.sleep(0.1)\n    return players.minimax(board, me)\n"
 STOPPABLE = {
     "silent": "while True: pass",
@@ -54,38 +56,42 @@ def page(open_page):
 
 def start(page, code):
     """Run it in a cell, and wait until it has begun."""
-    cell = run_in_a_new_cell(page, f"open('begun', 'w').close()\n{code}")
-    while "begun" not in sites.stored(page, ""):
-        page.wait_for_timeout(50)
-    page.evaluate(f"{sites.CONTENTS}.delete('begun')")
+    sign = uuid4().hex
+    cell = run_in_a_new_cell(page, f"open('{sign}', 'w').close()\n{code}")
+    sites.wait_until(page, lambda: sign in sites.stored(page, ""))
     return cell
 
 
-def stop(page, cell):
+def outputs(page):
+    """The active cell's. JupyterLab draws fifty, and has a button for the rest."""
+    return page.evaluate(f"{sites.NOTEBOOK}.content.activeCell.model.toJSON().outputs")
+
+
+def stop(page):
     page.locator(".jp-NotebookPanel:visible [data-command='notebook:interrupt-kernel']").click()
-    expect(cell.locator(".jp-OutputArea")).to_contain_text("Interrupt")
+    sites.wait_until(page, lambda: "Interrupt" in str(outputs(page)[-1:]))
     expect(bar(page)).to_have_text("Python is ready.")
     assert sites.run(page, "print(kept)") == "42\n"
 
 
 @pytest.mark.parametrize("name", STOPPABLE)
 def test_the_stop_button_stops_it_and_keeps_the_variables(name, page):
-    cell = start(page, STOPPABLE[name])
+    start(page, STOPPABLE[name])
     expect(bar(page)).to_contain_text("waiting for you" if "input" in name else "is running")
     page.wait_for_timeout(500)
-    stop(page, cell)
+    stop(page)
     expect(page.locator(".jp-Stdin-input")).to_have_count(0)
 
 
 @pytest.mark.parametrize("name", FLOODS)
 def test_a_flood_shows_its_start_and_says_that_the_rest_was_left_out(name, page):
     code, its_start = FLOODS[name]
-    cell = start(page, code)
-    expect(cell.locator(".jp-OutputArea")).to_contain_text(LEFT_OUT)
-    stop(page, cell)
-    outputs = page.evaluate(f"{sites.NOTEBOOK}.content.activeCell.model.toJSON().outputs")
-    assert (outputs[0].get("text") or outputs[0]["data"]["text/plain"]).startswith(its_start)
-    assert len(str(outputs)) < 400_000
+    start(page, code)
+    sites.wait_until(page, lambda: LEFT_OUT in str(outputs(page)[-1:]))
+    stop(page)
+    first = outputs(page)[0]
+    assert (first.get("text") or first["data"]["text/plain"]).startswith(its_start)
+    assert len(str(outputs(page))) < 400_000
 
 
 def test_much_that_is_within_the_limit_comes_whole_and_in_order(page):
@@ -99,7 +105,7 @@ def test_a_cell_that_catches_the_first_stop_hears_the_second(page):
     cell = start(page, "try:\n    time.sleep(1000)\nexcept:\n    print('caught')\ntime.sleep(1000)")
     lab.button(page, "Stop").click()
     expect(cell.locator(".jp-OutputArea")).to_contain_text("caught")
-    stop(page, cell)
+    stop(page)
 
 
 def test_a_stop_with_nothing_running_does_not_wait_for_the_next_cell(page):

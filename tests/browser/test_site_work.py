@@ -23,9 +23,8 @@ WRITE_A_RELEASED_STORE = """files => new Promise((done) => {
         const store = opening.result.createObjectStore("files");
         const time = "2026-12-01T10:00:00.000Z";
         for (const [path, type, format, mimetype, content] of files) {
-            const times = { created: time, last_modified: time };
-            const record = { name: path, path, type, format, mimetype, content, ...times };
-            store.put({ ...record, hash: null, hash_algorithm: null, size: 1, writable: true }, path);
+            const facts = { created: time, last_modified: time, size: 1, writable: true };
+            store.put({ name: path, path, type, format, mimetype, content, ...facts }, path);
         }
     };
     opening.onsuccess = () => done(opening.result.close());

@@ -35,8 +35,8 @@ function stateOf(session) {
   const python = pythonOf(kernel);
   if (!kernel && session.isReady) return "shutDown";
   if (python?.state !== "ready") return python?.state ?? "loading";
-  if (kernel.hasPendingInput) return "asking";
-  if (kernel.status === "busy") return timeSinceStop(kernel) > TIME_TO_STOP ? "stuck" : "running";
+  if (timeSinceStop(kernel) > TIME_TO_STOP) return "stuck";
+  if (kernel.status === "busy") return kernel.hasPendingInput ? "asking" : "running";
   if (kernel.status !== "idle" || kernel.connectionStatus !== "connected") return "loading";
   return python.hasFiles ? "ready" : "withoutFiles";
 }

@@ -1,15 +1,18 @@
 // All that Python sends to the page, held to an amount and a pace that the page can bear.
 
-const MOST = { lines: 6_000, characters: 300_000, displays: 300, displayed: 30_000_000 }; // for a cell
+const MOST = { lines: 6_000, characters: 300_000, outputs: 300, displayed: 30_000_000 }; // for a cell
 const LEFT_OUT = "\n[There is too much to show, so the rest of this cell's output was left out.]\n";
 const PRINT_EVERY = 100; // milliseconds
+const FRAME = 50; // milliseconds
 const BURST = 1_000; // messages that may come at once, as a big widget needs
 const PACE = 20; // milliseconds for each message after those
 
 let parentHeader; // of the request that is running
 let room; // what is left of MOST
 let waiting = null; // printed text that has not been sent
+let latestStream;
 let lastPrinted = 0;
+let lastCleared = 0;
 let caughtUpAt = 0; // when the messages so far would all have been sent, at PACE
 
 export function begin(header) {
@@ -23,11 +26,15 @@ export function allowMore() {
 
 export function print(name, text) {
   if (!room) return;
-  if (waiting && waiting.name !== name) flush();
+  if (name !== latestStream) {
+    flush();
+    latestStream = name;
+    room.outputs -= 1;
+  }
   const shown = thatFits(text);
   waiting ??= { name, text: "" };
   waiting.text += shown;
-  if (shown.length < text.length) return leaveOutTheRest();
+  if (shown.length < text.length || room.outputs < 0) return leaveOutTheRest();
   if (Date.now() - lastPrinted >= PRINT_EVERY) flush();
 }
 
@@ -41,18 +48,26 @@ export function flush() {
 
 export function send(message) {
   flush();
-  if (message.type === "clear_output") allowMore();
+  if (message.type === "clear_output") waitForTheNextFrame();
   if (message.type === "display_data") {
     if (!room) return;
-    room.displays -= 1;
+    room.outputs -= 1;
     room.displayed -= Object.values(message.bundle.data).join("").length;
-    if (room.displays < 0 || room.displayed < 0) return leaveOutTheRest();
+    if (room.outputs < 0 || room.displayed < 0) return leaveOutTheRest();
   }
   const data = message.bundle?.data;
   if (data?.["text/plain"]?.length > MOST.characters) {
     data["text/plain"] = data["text/plain"].slice(0, MOST.characters) + LEFT_OUT;
   }
   post(message);
+}
+
+// A loop that clears and prints is never cut short. It is slowed, the more so the more it prints.
+function waitForTheNextFrame() {
+  const printed = MOST.characters - (room?.characters ?? 0);
+  waitUntil(lastCleared + FRAME + Math.min(printed / 50, 1000));
+  lastCleared = Date.now();
+  allowMore();
 }
 
 function thatFits(text) {
@@ -71,6 +86,10 @@ function leaveOutTheRest() {
 
 function post(message) {
   caughtUpAt = Math.max(caughtUpAt, Date.now()) + PACE;
-  while (caughtUpAt - Date.now() > BURST * PACE); // a busy worker has no other way to wait
+  waitUntil(caughtUpAt - BURST * PACE);
   postMessage({ _kernelMessage: message });
+}
+
+function waitUntil(time) {
+  while (Date.now() < time); // a busy worker has no other way to wait
 }
