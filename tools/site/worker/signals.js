@@ -8,12 +8,14 @@ import { flush } from "./output.js";
 
 const [SIGINT, SIGUSR1] = [2, 10];
 const LOOK_EVERY = 200; // milliseconds
+const SLOW = 10; // milliseconds from one read to the next
 // A call that passes through C, as each call of a function with @cache does, uses the browser's own
 // stack, and Python dies if that runs out: in WebKit after 230 such calls. This is about 200 of them.
 const MOST_STACK = 90_000; // bytes
 let runtime; // Emscripten's
 let token = null; // the address, while the reader's code runs
 let nextLook = 0;
+let lastRead = 0;
 let ticks = null;
 let readsTooDeep = 0;
 
@@ -29,6 +31,9 @@ export function sendSignalsTo(python) {
 const interruptBuffer = {
   get 0() {
     const now = Date.now();
+    const stack = runtime._emscripten_stack_get_base() - runtime.stackSave();
+    readAgainAfter(stack > MOST_STACK / 3 || now - lastRead > SLOW ? 5 : 120);
+    lastRead = now;
     if (token && now >= nextLook) {
       nextLook = now + LOOK_EVERY;
       flush();
@@ -41,7 +46,9 @@ const interruptBuffer = {
       ticks.next = now + ticks.interval;
       return ticks.signal;
     }
-    return isTooDeep() ? SIGUSR1 : 0;
+    // Python also reads on its way into a signal's handler, which must not be called within itself.
+    readsTooDeep = stack > MOST_STACK ? readsTooDeep + 1 : 0;
+    return readsTooDeep % 8 === 1 ? SIGUSR1 : 0;
   },
   set 0(ignored) {},
 };
@@ -61,13 +68,9 @@ export function lookSoon() {
   nextLook = 0;
 }
 
-function isTooDeep() {
-  const used = runtime._emscripten_stack_get_base() - runtime.stackSave();
-  // Python reads the buffer once in fifty steps, which is too seldom near the end.
-  if (used > MOST_STACK / 2) runtime.HEAP32[runtime.__Py_emscripten_signal_clock >> 2] = 5;
-  // It also reads it on the way to a signal's handler, which must not be called within itself.
-  readsTooDeep = used > MOST_STACK ? readsTooDeep + 1 : 0;
-  return readsTooDeep % 8 === 1;
+// Each read costs time, so they are few, except when steps are slow or the stack is filling.
+function readAgainAfter(steps) {
+  runtime.HEAP32[runtime.__Py_emscripten_signal_clock >> 2] = steps;
 }
 
 function isRevoked(address) {
