@@ -24,6 +24,15 @@ def tictactoe(*arguments, typed="", **options):
     return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", **options)
 
 
+def from_git(*words):
+    command = ["git", *words]
+    shown = subprocess.run(command, cwd=ROOT, capture_output=True) if shutil.which("git") else None
+    if not (shown and shown.stdout):
+        excuse = pytest.fail if os.environ.get("CI") else pytest.skip
+        excuse("the releases come from git, so this needs a whole clone")
+    return shown.stdout
+
+
 def is_one_sentence(text):
     return len(text.strip().splitlines()) == 1 and "Traceback" not in text
 

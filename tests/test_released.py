@@ -5,7 +5,6 @@ import io
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -23,7 +22,7 @@ from moodle import Moodle, Participant
 from notebook_work import untried_cells, works_of
 from project_answers import filled_in as with_the_projects
 from submissions import PYTHON, REMARKED, written
-from support import NOTEBOOKS, ROOT, put_solutions_in, run_notebook, tictactoe
+from support import NOTEBOOKS, ROOT, from_git, put_solutions_in, run_notebook, tictactoe
 from workbook_answers import filled_in
 
 from tictactoe import check, players, solve
@@ -67,15 +66,6 @@ def test_results_keep_their_parts(tmp_path):
 def test_a_command_keeps_its_flags(command):
     offered = re.findall(r"[\w-]+", tictactoe(command, "--help").stdout)
     assert set(FLAGS[command].split()) <= set(offered)
-
-
-def from_git(*words):
-    command = ["git", *words]
-    shown = subprocess.run(command, cwd=ROOT, capture_output=True) if shutil.which("git") else None
-    if not (shown and shown.stdout):
-        excuse = pytest.fail if os.environ.get("CI") else pytest.skip
-        excuse("the releases come from git, so this needs a whole clone")
-    return shown.stdout
 
 
 def archive(release, folder):

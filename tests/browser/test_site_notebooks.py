@@ -66,4 +66,6 @@ def test_no_request_leaves_the_site(run_there, requests, site):
     run_there("report")  # which fetches the most
     assert [address for address in requests if address.endswith("/wheels/typst.whl")]
     host = site[1].removesuffix(f"{sites.SUB_PATH}/")
-    assert not [each for each in requests if not each.startswith((host, "blob:", "data:", "attachment:"))]
+    assert not [
+        each for each in requests if not each.startswith((host, "blob:", "data:", "attachment:"))
+    ]

@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 
 import lab
 import nbformat
@@ -10,7 +9,7 @@ import pytest
 import sites
 from playwright.sync_api import expect
 from sites import NOTEBOOK, stored
-from support import NOTEBOOKS, ROOT, WORKBOOK
+from support import NOTEBOOKS, WORKBOOK, from_git
 
 NO_AUTOSAVE = "docmanager:toggle-autosave"
 # The layout of the store that `1d4e2b1` made, as read from a browser that had used its site.
@@ -88,13 +87,12 @@ def test_a_cell_is_saved_as_it_is_run_and_comes_back_with_its_picture(browser, s
     expect(page.locator(".ttt-play").first).to_be_visible()
     assert "# mine" in stored(page, "01_board.ipynb")
     save(page)
-    page.reload()
-    expect(first_cell(page)).to_contain_text("# mine")
+    with sites.without(site[0] / "pyodide/files.bin"):
+        page.reload()
+        expect(first_cell(page)).to_contain_text("# mine")
     expect(first_cell(page).locator(".jp-RenderedImage img")).to_be_visible()
     expect(page.get_by_text("Loading widget")).to_have_count(0)
 
-    sites.wait_for_python(page)
-    sites.run(page, "kept = 42")
     lab.button(page, "Fresh copy").click()
     expect(page.locator("#course-notice")).to_contain_text("kept as 01_board_old.ipynb")
     expect(first_cell(page)).not_to_contain_text("# mine")
@@ -192,10 +190,10 @@ def test_a_correction_reaches_only_what_was_not_edited(window, site, publish_aga
 
 def test_a_store_from_the_last_release_opens_whole(window, site, publish_again):
     def released(name):
-        words = ["git", "show", f"1d4e2b1:notebooks/{name}"]
-        return nbformat.reads(subprocess.check_output(words, cwd=ROOT, encoding="utf-8"), 4)
+        return nbformat.reads(from_git("show", f"1d4e2b1:notebooks/{name}").decode(), 4)
 
-    notebooks = {path.name: released(path.name) for path in NOTEBOOKS}
+    names = from_git("ls-tree", "--name-only", "1d4e2b1:notebooks").decode().split()
+    notebooks = {name: released(name) for name in names}
     notebooks["workbook.ipynb"].cells[1].source += "  # mine"
     notebooks["workbook_old.ipynb"] = released("workbook.ipynb")
     files = [
