@@ -108,6 +108,14 @@ def test_a_cell_that_catches_the_first_stop_hears_the_second(page):
     stop(page)
 
 
+def test_a_wait_for_input_can_be_stopped_after_its_box_was_cleared(page):
+    start(page, "kept = input('Well? ')")
+    expect(page.locator(".jp-Stdin-input")).to_be_visible()
+    lab.command(page, "notebook:clear-cell-output")
+    lab.button(page, "Stop").click()
+    assert sites.run(page, "print(kept)") == "42\n"
+
+
 def test_a_stop_with_nothing_running_does_not_wait_for_the_next_cell(page):
     lab.command(page, "notebook:interrupt-kernel")
     assert sites.run(page, "time.sleep(0.5); print('whole')") == "whole\n"

@@ -175,6 +175,7 @@ def test_a_correction_reaches_only_what_was_not_edited(window, site, publish_aga
     lab.command(page, "docmanager:open", path="playground.ipynb")
     expect(title(page)).to_contain_text("Playground")
     lab.command(page, "notebook:clear-all-cell-outputs")
+    lab.command(page, "notebook:insert-cell-below")
     save(page)
 
     publish_again("01_board", "playground")

@@ -9,7 +9,6 @@ import pytest
 from commands import CannotBuild
 from selection import front_page, notebooks_in
 from support import NOTEBOOKS, WORKBOOK
-from workbook_answers import filled_in
 
 SELECTIONS = {
     "all": NOTEBOOKS,
@@ -54,8 +53,11 @@ def test_the_teachers_own_notebooks_are_listed_with_their_titles_as_text(tmp_pat
     assert '?path=empty.ipynb">empty</a>' in front_page(notebooks)
 
 
-def test_a_workbook_with_an_answer_in_it_is_not_published(tmp_path):
-    answered = filled_in(nbformat.read(WORKBOOK, 4), ["has_won"])
+@pytest.mark.parametrize("answer", ["return True", "return True\n    ...", "if a ==\n    ..."])
+def test_a_workbook_with_an_answer_in_it_is_not_published(answer, tmp_path):
+    answered = nbformat.read(WORKBOOK, 4)
+    task = next(cell for cell in answered.cells if cell.source.startswith("def has_won"))
+    task.source = task.source.replace("...", answer)
     nbformat.write(answered, tmp_path / "workbook_old.ipynb")
     with pytest.raises(CannotBuild, match=r"workbook_old\.ipynb has an answer"):
         notebooks_in(tmp_path)

@@ -1,5 +1,6 @@
 """The notebooks that the teacher has left in the folder, and the front page that lists them."""
 
+import ast
 import json
 import re
 from html import escape
@@ -42,12 +43,25 @@ def _read(path: Path) -> NotebookNode:
     except (ValueError, AttributeError, nbformat.ValidationError):
         raise CannotBuild(f"{path} is damaged, or is not a notebook.") from None
     tasks = [cell.source for cell in notebook.cells if "task" in cell.metadata.get("tags", ())]
-    if not all(task.rstrip().endswith("...") for task in tasks):
+    if not all(map(_is_unanswered, tasks)):
         raise CannotBuild(
             f"{path} has an answer in place of a task's three dots, and the class would see it: "
             "move it out of that folder, or build from a fresh clone."
         )
     return notebook
+
+
+def _is_unanswered(task: str) -> bool:
+    """Tell whether its only statements are a def, its docstring and the dots."""
+    try:
+        statements = [node for node in ast.walk(ast.parse(task)) if isinstance(node, ast.stmt)]
+    except SyntaxError:
+        return False
+    return all(
+        isinstance(node, ast.FunctionDef)
+        or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+        for node in statements
+    )
 
 
 def write_notebooks(notebooks: Notebooks, folder: Path) -> None:

@@ -8,7 +8,8 @@ export const AS_A_NOTEBOOK = { type: "notebook", format: "json" };
 // Give what somebody typed in a file, as one string. For a notebook that leaves out the outputs.
 export function typedIn(content) {
   if (typeof content === "string") return content.replace(/\r\n?/g, "\n");
-  return JSON.stringify(content.cells.map((cell) => [cell.cell_type, [cell.source].flat().join("")]));
+  const cells = content.cells.map((cell) => [cell.cell_type, [cell.source].flat().join("")]);
+  return JSON.stringify(cells.filter(([, source]) => source)); // running the last cell adds an empty one
 }
 
 export function keepNotebooksPortable({ serviceManager: { contents } }) {

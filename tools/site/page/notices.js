@@ -1,4 +1,4 @@
-// A line under the bar that says what was done with the reader's files. It stays until it is closed.
+// A line at the foot of the page that says what was done with the reader's files. It stays until it is closed.
 
 export function tell(text) {
   document.getElementById("course-notice")?.remove();

@@ -27,9 +27,19 @@ export function saveWithCare(app) {
 
 // Do some work on the store when this tab, and every other, has finished what it was doing there.
 export function inTurn(work) {
-  const done = latest.then(() => navigator.locks?.request("tictactoe-store", work) ?? work());
+  const done = latest.then(() => withTheLock(work));
   latest = done.catch(() => {});
   return done;
+}
+
+// A tab that was put to sleep while it had the lock must not stop the others from saving.
+function withTheLock(work) {
+  if (!navigator.locks) return work();
+  const signal = AbortSignal.timeout(3000);
+  return navigator.locks.request("tictactoe-store", { signal }, work).catch((error) => {
+    if (error === signal.reason) return work();
+    throw error;
+  });
 }
 
 export function saveAll() {
@@ -73,7 +83,11 @@ async function lookAfter(context) {
   context.disposed.connect(() => open.delete(context));
   context.lastModifiedCheckMargin = Infinity; // or JupyterLab would ask which version to drop
   const write = context.save.bind(context);
-  context.save = () => inTurn(() => open.has(context) && save(context, write));
+  context.save = () =>
+    inTurn(() => open.has(context) && save(context, write)).catch((error) => {
+      tell(`${context.path} could not be saved: ${error.message}`);
+      throw error;
+    });
   // Running a cell may hang the page, or take the tab's last memory.
   context.sessionContext.statusChanged.connect((_, status) => {
     if (status === "busy" && typedHere(context) !== open.get(context)?.text) context.save();
@@ -98,7 +112,10 @@ async function otherVersion(context) {
   const entry = await contents.get(context.path, { content: false }).catch(() => null);
   if (!entry || entry.last_modified === known.time) return null;
   const stored = await read(context);
-  return [known.text, typedHere(context)].includes(typedIn(stored.content)) ? null : stored;
+  const text = typedIn(stored.content);
+  if (text !== known.text && text !== typedHere(context)) return stored;
+  Object.assign(known, { text, time: stored.last_modified });
+  return null;
 }
 
 async function catchUpWith(path) {

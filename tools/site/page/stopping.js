@@ -8,27 +8,32 @@ const connected = new WeakSet();
 export const timeSinceStop = (kernel) => Date.now() - (stoppedAt.get(kernel) ?? Date.now());
 
 export function connectTheStopButton(app) {
-  app.docRegistry.addWidgetExtension("Notebook", { createNew: connect });
+  app.shell.currentChanged.connect((_, { newValue: panel }) => {
+    const connectItsKernel = () => connect(panel?.sessionContext?.session?.kernel, panel);
+    connectItsKernel();
+    panel?.sessionContext?.kernelChanged.connect(connectItsKernel);
+  });
 }
 
-function connect(panel) {
-  panel.sessionContext.kernelChanged.connect((_, { newValue: kernel }) => {
-    if (!kernel || connected.has(kernel)) return;
-    connected.add(kernel);
-    let question; // the header of the latest input()
-    kernel.anyMessage.connect((_, { msg }) => {
-      if (msg.header.msg_type === "input_request") question = msg.header;
-    });
-    kernel.statusChanged.connect(() => kernel.status === "busy" || stoppedAt.delete(kernel));
-
-    const cancelWaitingCells = kernel.interrupt.bind(kernel);
-    kernel.interrupt = async () => {
-      if (kernel.status === "busy" && !stoppedAt.has(kernel)) stoppedAt.set(kernel, Date.now());
-      URL.revokeObjectURL(pythonOf(kernel)?.token);
-      // Python hears nothing while it waits in input(), so answer that, even if its box has gone.
-      panel.node.querySelector(".jp-Stdin-input")?.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
-      if (kernel.hasPendingInput) kernel.sendInputReply({ status: "ok", value: "" }, question);
-      await cancelWaitingCells();
-    };
+function connect(kernel, panel) {
+  if (!kernel || connected.has(kernel)) return;
+  connected.add(kernel);
+  let question; // the header of the latest input()
+  kernel.anyMessage.connect((_, { msg }) => {
+    if (msg.header.msg_type === "input_request") question = msg.header;
   });
+  kernel.statusChanged.connect(() => {
+    if (kernel.status !== "busy") stoppedAt.delete(kernel);
+  });
+
+  const cancelWaitingCells = kernel.interrupt.bind(kernel);
+  kernel.interrupt = async () => {
+    if (kernel.status === "busy" && !stoppedAt.has(kernel)) stoppedAt.set(kernel, Date.now());
+    URL.revokeObjectURL(pythonOf(kernel)?.token);
+    // Python hears nothing while it waits in input(), so answer that, even if its box has gone.
+    const box = panel.node.querySelector(".jp-Stdin-input");
+    box?.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+    if (kernel.hasPendingInput) kernel.sendInputReply({ status: "ok", value: "" }, question);
+    await cancelWaitingCells();
+  };
 }

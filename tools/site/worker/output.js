@@ -32,6 +32,7 @@ export function print(name, text) {
     room.outputs -= 1;
   }
   const shown = thatFits(text);
+  if (!waiting) setTimeout(flush, PRINT_EVERY); // for a task that prints after its cell has ended
   waiting ??= { name, text: "" };
   waiting.text += shown;
   if (shown.length < text.length || room.outputs < 0) return leaveOutTheRest();
