@@ -128,7 +128,7 @@ def test_the_built_folder_holds_no_answer_to_a_task(site):
             defined |= {(Path(path).name, task) for task in tasks if f"\n{task}(" in text}
     # These are the course's own program and searches, which the lessons work through.
     assert {name for name, _ in defined} == {"top_row_program.py", "needs.py", "minimax.py"}
-    assert not [path for path in site[0].rglob("*") if "tictactoe" in path.name[1:]]
+    assert not list(site[0].rglob("tictactoe*"))
 
 
 def test_building_again_replaces_only_what_is_ours(site):

@@ -33,6 +33,8 @@ def run_there(browser, site, requests):
     """Python is slow to start, so the notebooks share a kernel. None inherits a name or a file."""
     page = sites.open_notebook(browser, site[1], "01_board")
     sites.run(page, NO_BARS)
+    lab.command(page, "docmanager:toggle-autosave")  # saving and painting only cost time here
+    page.add_style_tag(content="#main { opacity: 0 }")
 
     def run(name, fill_in=lambda notebook: notebook):
         notebook = fill_in(nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", 4))

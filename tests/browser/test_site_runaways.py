@@ -102,7 +102,9 @@ def test_much_that_is_within_the_limit_comes_whole_and_in_order(page):
 
 
 def test_a_cell_that_catches_the_first_stop_hears_the_second(page):
-    cell = start(page, "try:\n    time.sleep(1000)\nexcept:\n    print('caught')\ntime.sleep(1000)")
+    first = "try:\n    print('begun')\n    time.sleep(1000)\nexcept:\n    print('caught')\n"
+    cell = run_in_a_new_cell(page, f"{first}time.sleep(1000)")
+    expect(cell.locator(".jp-OutputArea")).to_contain_text("begun")
     lab.button(page, "Stop").click()
     expect(cell.locator(".jp-OutputArea")).to_contain_text("caught")
     stop(page)
@@ -113,6 +115,7 @@ def test_a_wait_for_input_can_be_stopped_after_its_box_was_cleared(page):
     expect(page.locator(".jp-Stdin-input")).to_be_visible()
     lab.command(page, "notebook:clear-cell-output")
     lab.button(page, "Stop").click()
+    expect(bar(page)).to_have_text("Python is ready.")
     assert sites.run(page, "print(kept)") == "42\n"
 
 
@@ -146,7 +149,9 @@ def test_deep_recursion_that_ends_is_left_alone(page):
 
 def test_what_cannot_be_stopped_is_saved_and_the_bar_offers_a_restart(page):
     page.evaluate(f"{sites.NOTEBOOK}.context.save()")
-    start(page, "sum(range(10**15))")
+    cell = run_in_a_new_cell(page, "print('begun'), sum(range(10**15))")
+    expect(cell.locator(".jp-OutputArea")).to_contain_text("begun")
+    page.wait_for_timeout(500)
     assert "sum(range(10**15))" in sites.stored(page, "playground.ipynb")
     lab.button(page, "Stop").click()
     expect(bar(page)).to_contain_text("has not stopped")

@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 from sites import NOTEBOOK, stored
 from support import NOTEBOOKS, WORKBOOK, from_git
 
-NO_AUTOSAVE = "docmanager:toggle-autosave"
 # The layout of the store that `1d4e2b1` made, as read from a browser that had used its site.
 WRITE_A_RELEASED_STORE = """files => new Promise((done) => {
     const opening = indexedDB.open("tictactoe-lessons", 4);
@@ -33,10 +32,16 @@ WRITE_A_RELEASED_STORE = """files => new Promise((done) => {
 @pytest.fixture
 def window(browser, site):
     """A browser with an empty store. Python is slow to start, so it is left out."""
-    context = browser.browser.new_context(viewport={"width": 1366, "height": 900})
+    page = browser.new_page()
+    everything_kept = {
+        "origin": site[1].split(sites.SUB_PATH)[0],
+        "storageTypes": "indexeddb,local_storage",
+    }
+    browser.new_cdp_session(page).send("Storage.clearDataForOrigin", everything_kept)
     with sites.without(site[0] / "pyodide/files.bin"):
-        yield context
-    context.close()
+        yield browser
+    for page in browser.pages:
+        page.close()
 
 
 @pytest.fixture
@@ -64,6 +69,14 @@ def type_in(page, text):
     page.keyboard.type(text)
 
 
+def switch_off_autosave(page):
+    """So that the test shows what else saves."""
+    is_on = "jupyterapp.commands.isToggled('docmanager:toggle-autosave')"
+    if page.evaluate(is_on):
+        lab.command(page, "docmanager:toggle-autosave")
+    page.wait_for_function(f"!{is_on}")
+
+
 def save(page):
     page.evaluate(f"{NOTEBOOK}.context.save()")
 
@@ -81,7 +94,7 @@ def upload(page, path):
 
 def test_a_cell_is_saved_as_it_is_run_and_comes_back_with_its_picture(browser, site):
     page = sites.open_notebook(browser, site[1], "01_board")
-    lab.command(page, NO_AUTOSAVE)
+    switch_off_autosave(page)
     type_in(page, "  # mine")
     page.keyboard.press("Shift+Enter")
     expect(page.locator(".ttt-play").first).to_be_visible()
@@ -110,7 +123,7 @@ def test_links_reloads_and_bookmarks_keep_the_place_and_leaving_saves(window, si
     expect(step).to_be_in_viewport()
     expect(page).to_have_url(re.compile(r"\?path=workbook\.ipynb$"))
 
-    lab.command(page, NO_AUTOSAVE)
+    switch_off_autosave(page)
     type_in(page, "  # mine")
     page.get_by_role("link", name="All lessons").click()
     expect(page.get_by_role("heading", name="The lessons")).to_be_visible()
@@ -129,7 +142,7 @@ def test_two_tabs_lose_nothing(window, site):
 
     # Now both type before either has saved.
     for page in (one, two):
-        lab.command(page, NO_AUTOSAVE)
+        switch_off_autosave(page)
     for page, text in ((one, " three"), (two, " four")):
         type_in(page, text)
     save(one)
@@ -147,7 +160,7 @@ def test_two_tabs_lose_nothing(window, site):
 
 def test_an_upload_over_the_open_workbook_is_shown_and_the_other_is_kept(window, site, tmp_path):
     page = sites.visit(window, site[1], "workbook")
-    lab.command(page, NO_AUTOSAVE)
+    switch_off_autosave(page)
     type_in(page, "  # here")
     notebook, path = nbformat.read(WORKBOOK, 4), tmp_path / "workbook.ipynb"
     notebook.cells[1].source += "  # Zoë's"
