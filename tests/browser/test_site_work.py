@@ -13,9 +13,9 @@ from support import NOTEBOOKS, WORKBOOK, from_git
 
 # The layout of the store that `1d4e2b1` made, as read from a browser that had used its site.
 WRITE_A_RELEASED_STORE = """files => new Promise((done) => {
-    const opening = indexedDB.open("tictactoe-lessons", 4);
+    const opening = indexedDB.open("tictactoe-lessons", 3);
     opening.onupgradeneeded = () => {
-        for (const name of ["checkpoints", "counters", "local-forage-detect-blob-support"]) {
+        for (const name of ["checkpoints", "local-forage-detect-blob-support"]) {
             opening.result.createObjectStore(name);
         }
         const store = opening.result.createObjectStore("files");
