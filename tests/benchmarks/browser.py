@@ -107,13 +107,11 @@ def print_the_lessons(chromium, folder, lessons):
     print("\n| lesson | on the site | on a desktop |\n|---|---|---|")
     browser = chromium.launch(**BROWSER).new_context()
     with sites.serve(folder) as (address, _):
-        page = sites.open_notebook(browser, address, "playground")
         for lesson in lessons:
-            lab.command(page, "application:close-all")
-            lab.command(page, "docmanager:open", path=f"{lesson}.ipynb")
+            page = sites.open_notebook(browser, address, lesson)
             page.wait_for_timeout(READING)
             there = seconds_for(partial(lab.command, page, "notebook:run-all-cells"))
-            page.evaluate(f"{sites.NOTEBOOK}.context.save()")
+            page.close()
             print(f"| {lesson} | {there:.0f} s | {on_a_desktop(lesson):.0f} s |", flush=True)
 
 
