@@ -94,6 +94,15 @@ def test_a_flood_shows_its_start_and_says_that_the_rest_was_left_out(name, page)
     assert len(str(outputs(page))) < 400_000
 
 
+@pytest.mark.parametrize("code", ["huge", "raise ValueError(huge)", "input(huge)"])
+def test_a_huge_value_error_or_prompt_is_cut_short_too(code, page):
+    cell = run_in_a_new_cell(page, f"huge = 'ab ' * 10**6\n{code}")
+    expect(cell.locator(".jp-OutputArea")).to_contain_text(LEFT_OUT)
+    lab.command(page, "notebook:interrupt-kernel")
+    expect(bar(page)).to_have_text("Python is ready.")
+    assert len(str(outputs(page))) < 700_000
+
+
 def test_much_that_is_within_the_limit_comes_whole_and_in_order(page):
     printed = sites.run(
         page, "for n in range(5478): print(n, file=[sys.stdout, sys.stderr][n > 9])"

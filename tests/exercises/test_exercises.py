@@ -4,7 +4,6 @@ import nbformat
 import oracle
 import pytest
 import readers
-from notebook_work import untried_cells, works_of
 from support import LESSONS, NOTEBOOKS, exercises, put_solutions_in, run_notebook
 
 from tictactoe import players
@@ -52,18 +51,10 @@ def texts(cell):
 def test_the_solutions_and_answers_are_right_and_change_nothing_else(path, tmp_path):
     shipped, solved = nbformat.read(path, 4), put_solutions_in(nbformat.read(path, 4))
     assert any(cell.source.startswith("ask(") for cell in shipped.cells)
-    checks = [check for _, check, _ in exercises(solved)]
-    questions = [(cell, choice_in(cell).code) for cell in solved.cells if choice_in(cell)]
-    for cell, code in questions:
-        cell.source = code
-    # nbval runs the cells that have nothing to do with a solution or a question.
-    needed = {*untried_cells(solved, set(works_of(shipped))), *(code for _, code in questions)}
-    for cell in solved.cells:
-        if cell.cell_type == "code" and cell.source not in needed:
-            cell.source = ""  # which leaves its outputs as they were
-    for cell, code in questions:
-        cell.source = f"exec({code!r}, dict(globals()))"
+    for cell in filter(choice_in, solved.cells):
+        cell.source = f"exec({choice_in(cell).code!r}, dict(globals()))"
     run_notebook(solved, tmp_path)
+    checks = [check for _, check, _ in exercises(solved)]
     assert [feedback(check).splitlines()[0] for check in checks] == ["Right."] * len(checks)
     for before, after in zip(shipped.cells, solved.cells, strict=True):
         if question := choice_in(before):

@@ -1,6 +1,6 @@
 """Use the course once inside Pyodide, then put each module that loaded, compiled, in a zip.
 
-Compiling every module would add a third to the download, and few of the others are ever imported.
+Compiling every module would make the download much bigger, and few of the others are ever imported.
 """
 
 import py_compile

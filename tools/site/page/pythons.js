@@ -1,4 +1,4 @@
-// The workers that run Python, one for each notebook. A spare is always on its way or ready, so the
+// The workers that run Python, one for each notebook. A spare is started ahead of need, so the
 // first notebook's Python loads while JupyterLab does, and later ones and restarts need not wait.
 
 import { filesCanBeUsed } from "./service_worker.js";

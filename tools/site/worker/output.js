@@ -56,11 +56,15 @@ export function send(message) {
     room.displayed -= Object.values(message.bundle.data).join("").length;
     if (room.outputs < 0 || room.displayed < 0) return leaveOutTheRest();
   }
-  const data = message.bundle?.data;
-  if (data?.["text/plain"]?.length > MOST.characters) {
-    data["text/plain"] = data["text/plain"].slice(0, MOST.characters) + LEFT_OUT;
-  }
+  const { data, evalue, traceback } = message.bundle ?? {};
+  if (data?.["text/plain"]) data["text/plain"] = shortened(data["text/plain"]);
+  if (traceback) Object.assign(message.bundle, { evalue: shortened(evalue), traceback: traceback.map(shortened) });
   post(message);
+}
+
+// Give the start of one text that is too long to show: a value, an error or a prompt.
+export function shortened(text) {
+  return text.length > MOST.characters ? text.slice(0, MOST.characters) + LEFT_OUT : text;
 }
 
 // A loop that clears and prints is never cut short. It is slowed, the more so the more it prints.

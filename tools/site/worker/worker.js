@@ -75,7 +75,7 @@ for (const [name, method] of Object.entries({ execute, commMsg })) {
 // The page answers a waiting input() when the reader presses stop, so look for that at once.
 kernel.sendInputRequest = function (prompt, isSecret) {
   output.flush();
-  const typed = sendInputRequest.call(this, prompt, isSecret);
+  const typed = sendInputRequest.call(this, output.shortened(String(prompt)), isSecret);
   output.allowMore();
   signals.lookSoon();
   this._pyodide.checkInterrupt();
