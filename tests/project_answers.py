@@ -189,6 +189,47 @@ def train_four(games):
 
     return player
 """,
+    "tree_search": """
+import random
+from math import log, sqrt
+
+def tree_pick(board, me, rules, visits, totals):
+    moves_of, board_after, result_of = rules
+    choices = [tuple(board_after(board, move, me)) for move in moves_of(board)]
+    untried = [choice for choice in choices if choice not in visits]
+    if len(untried) > 0:
+        return random.choice(untried)
+    appeals = []
+    for choice in choices:
+        bonus = 1.4 * sqrt(log(visits[board]) / visits[choice])
+        appeals.append(totals[choice] / visits[choice] + bonus)
+    return choices[appeals.index(max(appeals))]
+
+def tree_playout(board, me, rules):
+    moves_of, board_after, result_of = rules
+    while result_of(board) is None:
+        board, me = board_after(board, random.choice(moves_of(board)), me), 3 - me
+    return result_of(board)
+
+def tree_search(board, me, rules, rounds):
+    moves_of, board_after, result_of = rules
+    top = tuple(board)
+    visits, totals = {top: 0}, {top: 0}
+    for number in range(rounds):
+        leaf, mover, path = top, me, [[top, 3 - me]]
+        while leaf in visits and result_of(leaf) is None:
+            leaf = tree_pick(leaf, mover, rules, visits, totals)
+            path.append([leaf, mover])
+            mover = 3 - mover
+        final = tree_playout(leaf, mover, rules)
+        for step, just_moved in path:
+            visits[step] = visits.get(step, 0) + 1
+            totals[step] = totals.get(step, 0) + final * {X: 1, O: -1}[just_moved]
+    moves = moves_of(board)
+    following = [tuple(board_after(board, move, me)) for move in moves]
+    merits = [visits.get(choice, 0) for choice in following]
+    return moves[merits.index(max(merits))]
+""",
 }
 
 

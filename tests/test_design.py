@@ -19,7 +19,7 @@ ROOMS = [
     {"board"},
     {"search"},
     {"players"},
-    {"game", "dialogue"},
+    {"game", "match", "dialogue"},
     {"calls"},
     {"diagnosis"},
     {"checking"},

@@ -1,13 +1,12 @@
-"""A whole game, on a board of any size, and a tournament."""
+"""A whole game in which lines of marks decide, on a board of any size."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import permutations
 
 from tictactoe.board import LINES, Board, Line, empty_cells, other, winning_line
-from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, O, X, cell_index
-from tictactoe.players.move import Move, NoMove, Player, effect
+from tictactoe.match import status_of
+from tictactoe.notation.cells import EMPTY, LETTERS, Cells, X, cell_index
+from tictactoe.players.move import Move, effect
 from tictactoe.search.connect_four import COLUMNS, LINES_OF_FOUR, ROWS, landings
 
 
@@ -23,6 +22,7 @@ class Game:
     falls: bool = False  # each piece, to the lowest gap in its column
     line_loses: bool = False
     names: str = LETTERS  # of the cells, on 3×3
+    is_resigned: bool = False  # by the side to move
 
     @property
     def cells(self) -> Cells:
@@ -46,18 +46,16 @@ class Game:
     @property
     def winner(self) -> int | None:
         if not (line := self.line):
-            return None
+            return other(self.turn) if self.is_resigned else None
         return other(self.cells[line[0]]) if self.line_loses else self.cells[line[0]]
 
     @property
     def is_over(self) -> bool:
-        return bool(self.line) or EMPTY not in self.cells
+        return self.is_resigned or bool(self.line) or EMPTY not in self.cells
 
     @property
     def status(self) -> str:
-        if winner := self.winner:
-            return f"{MARKS[winner]} wins."
-        return "It is a draw." if self.is_over else f"{MARKS[self.turn]} to move."
+        return status_of(self)
 
     @property
     def is_3x3(self) -> bool:
@@ -92,31 +90,3 @@ def game_of(moves: Iterable[str | int]) -> Game:
         board.play(cell)  # refuses a taken cell, and a move after the end
         game = game.after(Move(cell, effect(board, cell, game.turn)))
     return game
-
-
-def winner_between(x: Player, o: Player, game: Game) -> int | None:
-    """Let two players finish a 3×3 game. One that has no move loses."""
-    while not game.is_over:
-        player = x if game.turn == X else o
-        try:
-            game = game.after(player(Board(game.cells), game.turn))
-        except NoMove:
-            return other(game.turn)
-    return game.winner
-
-
-def tournament(players: Mapping[str, Player]) -> dict[str, Counter[str]]:
-    """Count each one's games "won", "drawn" and "lost".
-
-    Most players always answer alike, so each pair plays all nine first moves, on both sides.
-    """
-    table: dict[str, Counter[str]] = {name: Counter() for name in players}
-    for x, o in permutations(players, 2):
-        for opening in LETTERS:
-            winner = winner_between(players[x], players[o], game_of(opening))
-            for name, side in ((x, X), (o, O)):
-                if winner is None:
-                    table[name]["drawn"] += 1
-                else:
-                    table[name]["won" if winner == side else "lost"] += 1
-    return table

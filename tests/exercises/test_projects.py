@@ -140,7 +140,7 @@ def test_a_copy_of_the_opponent_gets_a_clear_lead_less_than_once_in_a_thousand_m
     for played in range(1, 2 * len(train_four.OPENINGS) + 1):
         leads = range(-played, played + 1)
         chances = {n: (chances.get(n - 1, 0) + chances.get(n + 1, 0)) / 2 for n in leads}
-        needed = train_four._lead_needed([won] * played)
+        needed = train_four._clear_lead([won] * played)
         passes += sum(chances.pop(lead) for lead in leads if lead >= needed)
     assert 0 < passes < 1 / 1000
     assert len(set(train_four.OPENINGS)) == len(train_four.OPENINGS)

@@ -30,7 +30,12 @@ def save_program(filename: str, *functions: Callable[..., object], replace: bool
     if not Path(filename).name.strip(". "):
         raise InputError('The program needs a file name, like "my_player.py".')
     text, notes = program_text(functions)
-    wanted = Path(filename)
+    path = save_text(Path(filename), text, replace)
+    print(f"Saved {len(text.splitlines())} lines in {path}", *notes, sep="\n")
+
+
+def save_text(wanted: Path, text: str, replace: bool = False) -> Path:
+    """Write a file without losing a different one of that name, and return the name that it got."""
 
     def holds_it_already(path: Path) -> bool:
         return path.read_text(encoding="utf-8", errors="replace") == text
@@ -38,7 +43,7 @@ def save_program(filename: str, *functions: Callable[..., object], replace: bool
     try:
         path = free_name(wanted, holds_it_already)
     except OSError as error:
-        raise InputError(f"I cannot write {brief(str(filename))}: {error.strerror}.") from None
+        raise InputError(f"I cannot write {brief(str(wanted))}: {error.strerror}.") from None
     if replace and path != wanted:
         path, older = wanted, write_and_keep_the_older(wanted, text.encode("utf-8"))
         print(f"The older {wanted} is kept as {older}.")
@@ -47,4 +52,4 @@ def save_program(filename: str, *functions: Callable[..., object], replace: bool
     if path != wanted:
         print(f"{wanted} holds a different version, so I left it alone.")
         print(f"From now on use the name {path} to run, check or hand in this one.")
-    print(f"Saved {len(text.splitlines())} lines in {path}", *notes, sep="\n")
+    return path

@@ -11,17 +11,20 @@ from tictactoe.views.figures.boards import (
     draw_values,
     gallery,
 )
-from tictactoe.views.figures.charts import draw_bars, draw_curves, draw_tournament
+from tictactoe.views.figures.charts import draw_bars, draw_curves
 from tictactoe.views.figures.grids import draw_grid, draw_map
 from tictactoe.views.figures.ladder import draw_ladder
 from tictactoe.views.figures.structure import draw_structure
+from tictactoe.views.figures.tournaments import draw_tournament
 from tictactoe.views.figures.trees import draw_tree
-from tictactoe.views.figures.visits import draw_visits
+from tictactoe.views.saved_page import save_page
+from tictactoe.views.widgets.any_game import play_any
 from tictactoe.views.widgets.bigger import play_bigger
 from tictactoe.views.widgets.cuts import draw_cuts, step_through
 from tictactoe.views.widgets.editor import playground
 from tictactoe.views.widgets.games import play, play_connect_four, replay
 from tictactoe.views.widgets.questions import ask
+from tictactoe.views.widgets.rounds import draw_visits
 from tictactoe.views.widgets.traces import trace
 
 __all__ = [
@@ -49,10 +52,12 @@ __all__ = [
     "gallery",
     "move_results",
     "play",
+    "play_any",
     "play_bigger",
     "play_connect_four",
     "playground",
     "replay",
+    "save_page",
     "save_program",
     "step_through",
     "trace",

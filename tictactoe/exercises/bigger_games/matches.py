@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from tictactoe.calls.replies import Case, Reply
@@ -11,12 +12,13 @@ from tictactoe.checking.result import Explanation
 from tictactoe.display.board_html import grid_exhibit
 from tictactoe.display.panel import Part
 from tictactoe.display.progress import progress_bar
-from tictactoe.exercises.bigger_games.moves import Duties, stored
+from tictactoe.exercises.bigger_games.moves import Duties, WrongMove, stored
+from tictactoe.exercises.bigger_games.opponents import at_random, win_or_block
 from tictactoe.exercises.marking.exercise import Exercise
 from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.game import Game
-from tictactoe.notation.cells import MARKS, O, X
-from tictactoe.players.move import Move
+from tictactoe.match import endings_of, match, side_in
+from tictactoe.notation.cells import MARKS
 
 # To pass, it needs this many wins, and three more for each loss. A copy of the opponent wins and
 # loses equally often, and so gets there less than once in a thousand matches.
@@ -47,24 +49,17 @@ class Match:
         return [Case(accepts=lambda reply: _margin(reply.result) >= WINS_NEEDED)]
 
     def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
-        games: list[Game] = []
-        tactics = self.duties.tactics
+        tactics, games = self.duties.tactics, list[Game]()
+        mine, opponent = self.duties.mover(runner), partial(win_or_block, tactics)
         with progress_bar(None, "Playing", "games") as show, runner.ready():
-            for number in range(MOST_GAMES):
-                game, dice, side = tactics.start, Random(number), side_in(number)
-                while not game.is_over:
-                    cells = game.cells
-                    cell = any_of(tactics.urgent(cells, game.turn) or [*tactics.free(cells)], dice)
-                    if game.turn == side:
-                        reply = runner.reply(self.moves.prepared(self.duties.case(game)))
-                        if not reply.is_right:
-                            return [reply]
-                        cell = game.choices[reply.result]
-                    game = game.after(Move(cell))
-                games.append(game)
-                show(len(games))
-                if side == O and abs(_margin(games)) >= WINS_NEEDED:
-                    break
+            try:
+                for game in match(mine, opponent, [tactics.start] * (MOST_GAMES // 2)):
+                    games.append(game)
+                    show(len(games))
+                    if len(games) % 2 == 0 and abs(_margin(games)) >= WINS_NEEDED:
+                        break
+            except WrongMove as wrong:
+                return [wrong.reply]
         return [Reply(case, games) for case in cases]
 
     def explain(self, runner: Runner, verdict: Verdict) -> Explanation:
@@ -101,23 +96,9 @@ def _one_side(endings: Sequence[int]) -> str:
     return f"All its losses were as {MARKS[sides[0]]}."
 
 
-def side_in(number: int) -> int:
-    return O if number % 2 else X
-
-
-def endings_of(games: Sequence[Game]) -> list[int]:
-    """For the reader's player: 1 for each win, 0 for a draw and -1 for a loss."""
-    points = [{None: 0, side_in(number): 1} for number in range(len(games))]
-    return [worth.get(game.winner, -1) for worth, game in zip(points, games, strict=True)]
-
-
 def _margin(games: Sequence[Game]) -> int:
     endings = endings_of(games)
     return endings.count(1) - WINS_FOR_A_LOSS * endings.count(-1)
-
-
-def any_of(choices: Sequence[int], dice: Random) -> int:
-    return choices[int(dice.random() * len(choices))]  # the same on every version of Python
 
 
 def random_game(start: Game, seed: int) -> Iterator[Game]:
@@ -125,4 +106,4 @@ def random_game(start: Game, seed: int) -> Iterator[Game]:
     dice, game = Random(seed), start
     while not game.is_over:
         yield game
-        game = game.after(Move(any_of([*game.choices.values()], dice)))
+        game = at_random(game, dice)

@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from tictactoe.board import other, place
 from tictactoe.calls.replies import Case, Reply
+from tictactoe.calls.runner import Runner
 from tictactoe.display.panel import Part
 from tictactoe.exercises.bigger_games.duties import FORCE, WIN, Tactics
 from tictactoe.exercises.marking.comparisons import RIGHT_MOVE
 from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.game import Game
+from tictactoe.match import Mover
 from tictactoe.notation.cells import MARKS, Cells, is_whole_number
 from tictactoe.players.move import Move
 
@@ -19,6 +22,13 @@ from tictactoe.players.move import Move
 def stored(name: str) -> list[str]:
     """The lines of a file that tools/positions/choose.py has written."""
     return Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8").splitlines()
+
+
+class WrongMove(Exception):
+    """Ends a match, because the reader's player has failed its duty or given no legal move."""
+
+    def __init__(self, player: Runner, reply: Reply) -> None:
+        self.player, self.reply = player, reply
 
 
 @dataclass(frozen=True)
@@ -47,6 +57,18 @@ class Duties:
         )
         cases = partial(self._cases, games)
         return OnCases(cases, comparison, is_a_sample=True)
+
+    def mover(self, player: Runner) -> Mover[Game]:
+        """Return the reader's player for a match, in which each move is held to these duties."""
+        task = self.task(list)
+
+        def move(game: Game, dice: Random) -> Game:
+            reply = player.reply(task.prepared(self.case(game)))
+            if not reply.is_right:
+                raise WrongMove(player, reply)
+            return game.after(Move(game.choices[reply.result]))
+
+        return move
 
     def _cases(self, games: Callable[[], Iterable[str]]) -> list[Case]:
         return [self.case(self.game_of(cells)) for cells in games()]

@@ -3,7 +3,14 @@
 from tictactoe.exercises.bigger_games import connect_four, four_winner
 from tictactoe.exercises.marking.exercise import Exercise
 from tictactoe.exercises.marking.own_work import function_for
-from tictactoe.exercises.projects import referee, three_loses, train_four, training
+from tictactoe.exercises.projects import (
+    referee,
+    search_misses,
+    search_rounds,
+    three_loses,
+    train_four,
+    training,
+)
 
 EXERCISES: dict[str, Exercise] = {
     "own-can-lose": referee.can_lose,
@@ -13,6 +20,11 @@ EXERCISES: dict[str, Exercise] = {
     "own-connect-four": connect_four.player,
     "own-train": training.train,
     "own-train-four": train_four.train_four,
+    "own-tree-search": (
+        search_misses.LEGAL_MOVES,
+        search_rounds.Rounds(),
+        search_misses.FewMisses(),
+    ),
 }
 TASK_FUNCTIONS = {task: function_for(task) for task in EXERCISES}
 PROJECTS = {
@@ -21,4 +33,5 @@ PROJECTS = {
     3: ("drop", "four_winner", "connect_four"),
     4: ("train",),
     5: ("train_four",),
+    6: ("tree_search",),
 }

@@ -1,15 +1,11 @@
-"""Judge a Connect Four that teaches itself: it trains, and its player then has two matches."""
+"""Judge a Connect Four that teaches itself: it trains, and its player then has three matches."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from functools import cache, partial
 from math import ceil, sqrt
-from random import Random
-from time import monotonic
-from typing import Any
 
-from tictactoe.calls.guard.limits import STUCK, TimeLimit
-from tictactoe.calls.replies import Case, Reply, reply_to
+from tictactoe.calls.replies import Case, Reply
 from tictactoe.calls.runner import Runner, with_a_count
 from tictactoe.checking.judge import Verdict, judge
 from tictactoe.checking.result import Explanation
@@ -17,99 +13,85 @@ from tictactoe.diagnosis.words import error_parts
 from tictactoe.display.panel import Part, code
 from tictactoe.display.progress import progress_bar
 from tictactoe.exercises.bigger_games.duties import FOUR
-from tictactoe.exercises.bigger_games.matches import (
-    FIRST_FEW,
-    any_of,
-    endings_of,
-    side_in,
-    tally,
-    with_its_worst_game,
-)
-from tictactoe.exercises.bigger_games.moves import Duties, stored
+from tictactoe.exercises.bigger_games.matches import tally, with_its_worst_game
+from tictactoe.exercises.bigger_games.moves import Duties, WrongMove
+from tictactoe.exercises.bigger_games.opponents import two_move_search, win_or_block
 from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.projects.learners import GIVES_A_PLAYER, moves_of, shared_data
+from tictactoe.exercises.projects.learners import (
+    GIVES_A_PLAYER,
+    MADE_WORSE,
+    Learner,
+    shared_data,
+    trained,
+    what_training_did,
+)
 from tictactoe.game import CONNECT_FOUR, Game
+from tictactoe.match import Mover, endings_of, match
 from tictactoe.players.move import Move
 
 GAMES, FEW_GAMES = 500, 2
 SECONDS = 180  # for one training
 SHORTEST_GAME = 7  # moves, each of which takes at least a step of Python
 MOST_STEPS_COUNTED = 1_000_000
-# The lead that it needs grows as luck does, with the square root of the games that had a winner. A
-# copy of the opponent ever gets that far ahead in less than one match in a thousand.
+# A clear lead grows as luck does, with the square root of the games that had a winner. A copy of
+# the opponent ever gets that far ahead in less than one match in a thousand.
 LEAD_PER_ROOT = 4
+SAFE_LEAD = 10  # a player that loses two games in three gets this far ahead once in a thousand
 # The first three columns of each pair of games. Steps of 131 mix them well.
 OPENINGS = [(code // 49 % 7, code // 7 % 7, code % 7) for code in range(0, 131 * 150, 131)]
+PROBES = 30  # openings, on which we compare its moves
 
 NO_DUTIES = Duties(FOUR, lambda cells, me: ("", [*FOUR.free(cells)]), 0)
-LEGAL_MOVES = NO_DUTIES.task(lambda: stored("connect_four")[:FIRST_FEW])
+LEGAL_MOVES = NO_DUTIES.task(list)
+UNTRAINED, WIN_OR_BLOCK = "`train_four(0)`", "a win-or-block player"
+PLAIN_SEARCH = "the plain two-move search"
 
 
 @dataclass(frozen=True, eq=False)
-class WrongMove(Reply):
-    """A case that could not be finished, because one of the two players gave no legal move."""
+class LearnersReply(Reply):
+    """A training's result is its count of steps. A match's is its finished games."""
 
-    games: int = 0  # that it was trained on
-    player: Runner | None = None
-    move: Reply | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class MatchReply(Reply):
-    opponent: "Learner | None" = None  # only for explaining
-
-
-@dataclass(frozen=True)
-class Learner:
-    games: int
-    player: Runner
-    first_moves: Sequence[str] = ()  # before any later training
-
-    def column_in(self, game: Game, case: Case) -> int | WrongMove:
-        move = self.player.reply(LEGAL_MOVES.prepared(NO_DUTIES.case(game)))
-        if move.is_right:
-            return int(move.result)
-        return WrongMove(case, games=self.games, player=self.player, move=move)
+    # These are only for explaining.
+    learners: Sequence[Learner] = ()  # after no games, and after them all
+    wrong_move: WrongMove | None = None  # which left it with no result
 
 
 class TrainingAndMatches:
-    """A training's result is its count of steps. A match's is its finished games."""
+    """One case for each of two trainings, and one for each match."""
 
     def plan(self, runner: Runner) -> Sequence[Case]:
-        matches = ["`train_four(0)`", "a win-or-block player"]
         return [
             *(Case((games,), accepts=_has_played) for games in (0, GAMES)),
-            *(Case(caption=opponent, accepts=_is_a_clear_win) for opponent in matches),
+            *(Case(caption=name, accepts=_is_a_clear_win) for name in (UNTRAINED, WIN_OR_BLOCK)),
+            Case(caption=PLAIN_SEARCH, accepts=_is_no_clear_loss),
         ]
 
     def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
         # A training that it remembers would take no steps, so then a cold copy is trained.
         if runner.remembered and not runner.was_not_tried_cold:
             runner = runner.cold_copy(runner.remembered) or runner
-        replies: list[Reply] = []
-        learners: list[Learner] = []
-        for case in cases[:2]:
-            reply, learner = _trained(runner, case, replies[0].result if replies else None)
-            replies.append(reply)
-            if not (reply.is_right and learner):
-                return replies
-            learners.append(learner)
-        untrained, trained = learners
-        for case, opponent in zip(cases[2:], (untrained, None), strict=True):
-            replies.append(_match(case, trained, opponent))
+        replies: list[LearnersReply] = []
+        for case in cases:
+            earlier = replies[-1] if replies else LearnersReply(case)
+            replies.append(
+                _training(runner, case, earlier) if case.inputs else _match(case, earlier.learners)
+            )
             if not replies[-1].is_right:
                 break
         return replies
 
     def explain(self, runner: Runner, verdict: Verdict) -> Explanation:
         last = verdict.replies[-1]
-        if isinstance(last, WrongMove) and last.player and last.move:
-            failure = LEGAL_MOVES.explain(last.player, judge([last.move.case], [last.move]))
-            which = f"The player from `train_four({last.games})` does not always give a legal move."
-            return replace(failure, parts=(which, *failure.parts))
+        assert isinstance(last, LearnersReply)
         if last.error:
             call = code(f"train_four({last.case.inputs[0]})")
             return Explanation(("This failed:", call, *error_parts(last.error)))
+        if wrong := last.wrong_move:
+            failure = LEGAL_MOVES.explain(wrong.player, judge([wrong.reply.case], [wrong.reply]))
+            games = 0 if wrong.player is last.learners[0].player else GAMES
+            which = f"The player from `train_four({games})` does not always give a legal move."
+            did = what_training_did(*last.learners) if games else ""
+            return replace(failure, parts=(which, did, *failure.parts))
         if last.case.inputs:
             too_little = (
                 f"`train_four({GAMES})` did hardly more work than `train_four(0)`: too little to "
@@ -122,41 +104,43 @@ class TrainingAndMatches:
         ]
         if verdict.passed:
             return Explanation(tuple(said))
-        lead = _lead_needed(last.result)
-        said.append(
-            f"It needs a lead that luck cannot explain: here, {lead} more wins than losses."
-        )
-        if isinstance(last, MatchReply) and (untrained := last.opponent):
-            cases = [*LEGAL_MOVES.make_cases()]
-            shared = shared_data(untrained.first_moves, untrained.player, cases)
-            said.append(shared or _no_difference(last.result))
+        said += [_what_is_missing(last), shared_data(last.learners[0])]
+        said.append(what_training_did(*last.learners))
         return with_its_worst_game(said, last.result)
 
 
-def _trained(runner: Runner, case: Case, idle_steps: int | None) -> tuple[Reply, Learner | None]:
-    """`idle_steps` are those of a training with no games, and are not counted in the result."""
-    [games], players = case.inputs, list[Any]()
-    enough = MOST_STEPS_COUNTED if idle_steps is None else idle_steps + games * SHORTEST_GAME
+def _what_is_missing(lost: Reply) -> str:
+    games, opponent = lost.result, lost.case.caption
+    if opponent == PLAIN_SEARCH:
+        return "It need not win that last match, but it must not lose by more than luck explains."
+    needed = _clear_lead(games)
+    # A hopeless match is stopped early, so a loss counts as clear a little sooner than a win.
+    is_worse = opponent == UNTRAINED and -_lead(games) >= 0.75 * needed
+    goal = f"It needs a lead that luck cannot explain: here, {needed} more wins than losses."
+    return f"{MADE_WORSE} {goal}" if is_worse else goal
+
+
+@cache
+def _openings() -> list[Game]:
+    games = []
+    for columns in OPENINGS:
+        game = CONNECT_FOUR
+        for column in columns:
+            game = game.after(Move(game.choices[column]))
+        games.append(game)
+    return games
+
+
+def _training(runner: Runner, case: Case, earlier: LearnersReply) -> LearnersReply:
+    """Count a training's steps, beyond those of the earlier one, which had no games."""
+    [games], idle_steps = case.inputs, earlier.result or 0
+    enough = idle_steps + games * SHORTEST_GAME if games else MOST_STEPS_COUNTED
     train, steps = with_a_count(runner.function, enough)
-    limit, started = TimeLimit(0, SECONDS - STUCK), monotonic()
-    with progress_bar(None, "Training", "seconds") as show, runner.ready():
-        runner.generators.seed(0)
-        reply = reply_to(
-            lambda games: players.append(train(games)),
-            case,
-            limit,
-            on_tick=lambda: show(int(monotonic() - started)),
-        )
-    if reply.error:
-        return reply, None
-    learner = Learner(games, Runner(players[0]))
-    with learner.player.ready():
-        for each in LEGAL_MOVES.make_cases():
-            assert each.game
-            if isinstance(wrong := learner.column_in(each.game, case), WrongMove):
-                return wrong, None
-    first_moves = moves_of(learner.player, [*LEGAL_MOVES.make_cases()])
-    return Reply(case, steps() - (idle_steps or 0)), replace(learner, first_moves=first_moves)
+    probes = [NO_DUTIES.case(game) for game in _openings()[:PROBES]]
+    reply, learner = trained(runner, train, case, SECONDS, probes)
+    if not learner:
+        return LearnersReply(case, error=reply.error)
+    return LearnersReply(case, steps() - idle_steps, learners=(*earlier.learners, learner))
 
 
 def _has_played(reply: Reply) -> bool:
@@ -164,58 +148,51 @@ def _has_played(reply: Reply) -> bool:
     return type(reply.result) is int and bool(reply.result >= games * SHORTEST_GAME)
 
 
-def _match(case: Case, mine: Learner, opponent: Learner | None) -> Reply:
-    """Each opening is played from both sides. With no opponent, it meets win-or-block."""
-    games: list[Game] = []
-    with (
-        progress_bar(None, "Playing", "games") as show,
-        mine.player.ready(),
-        (opponent or mine).player.ready(),
-    ):
-        for number, (opening, _) in enumerate(product(OPENINGS, range(2))):
-            game, dice = CONNECT_FOUR, Random(number)
-            for first_column in opening:
-                game = game.after(Move(game.choices[first_column]))
-            while not game.is_over:
-                if mover := mine if game.turn == side_in(number) else opponent:
-                    column = mover.column_in(game, case)
-                    if isinstance(column, WrongMove):
-                        return column
-                    cell = game.choices[column]
-                else:
-                    cell = any_of(
-                        FOUR.urgent(game.cells, game.turn) or [*game.choices.values()], dice
-                    )
-                game = game.after(Move(cell))
-            games.append(game)
-            show(len(games))
-            if number % 2 and (_margin(games) >= 0 or _is_hopeless(games)):
-                break
-    return MatchReply(case, games, opponent=opponent)
+def _match(case: Case, learners: Sequence[Learner]) -> LearnersReply:
+    untrained, mine = (learner.player for learner in learners)
+    rivals: dict[str, tuple[Mover[Game], Callable[[Sequence[Game]], bool]]] = {
+        UNTRAINED: (NO_DUTIES.mover(untrained), _is_won_or_hopeless),
+        WIN_OR_BLOCK: (partial(win_or_block, FOUR), _is_won_or_hopeless),
+        PLAIN_SEARCH: (two_move_search, _is_lost_or_safe),
+    }
+    (opponent, is_decided), games = rivals[case.caption], list[Game]()
+    with progress_bar(None, "Playing", "games") as show, mine.ready(), untrained.ready():
+        try:
+            for game in match(NO_DUTIES.mover(mine), opponent, _openings()):
+                games.append(game)
+                show(len(games))
+                if len(games) % 2 == 0 and is_decided(games):
+                    break
+        except WrongMove as wrong:
+            return LearnersReply(case, learners=learners, wrong_move=wrong)
+    return LearnersReply(case, games, learners=learners)
 
 
-def _lead_needed(games: Sequence[Game]) -> int:
+def _lead(games: Sequence[Game]) -> int:
+    return sum(endings_of(games))
+
+
+def _clear_lead(games: Sequence[Game]) -> int:
     had_a_winner = sum(game.winner is not None for game in games)
     return ceil(LEAD_PER_ROOT * sqrt(max(had_a_winner, LEAD_PER_ROOT**2)))
 
 
-def _margin(games: Sequence[Game]) -> int:
-    return sum(endings_of(games)) - _lead_needed(games)
+def _is_won_or_hopeless(games: Sequence[Game]) -> bool:
+    # A player that wins two games in three gains twice this fast, and seldom falls 15 behind.
+    return not len(games) / 6 - 15 <= _lead(games) < _clear_lead(games)
 
 
-def _is_hopeless(games: Sequence[Game]) -> bool:
-    """A player that wins two games in three gains twice this fast, and seldom falls 15 behind."""
-    return sum(endings_of(games)) < len(games) / 6 - 15
+def _is_lost_or_safe(games: Sequence[Game]) -> bool:
+    return not -_clear_lead(games) < _lead(games) < SAFE_LEAD
 
 
 def _is_a_clear_win(reply: Reply) -> bool:
-    return isinstance(reply.result, list) and _margin(reply.result) >= 0
+    return isinstance(reply.result, list) and _lead(reply.result) >= _clear_lead(reply.result)
 
 
-def _no_difference(games: Sequence[Game]) -> str:
-    if any(one.moves != other.moves for one, other in zip(games[::2], games[1::2], strict=True)):
-        return ""
-    return "In these games it chose just the same moves after training as before."
+def _is_no_clear_loss(reply: Reply) -> bool:
+    games = reply.result
+    return isinstance(games, list) and len(games) > 0 and -_lead(games) < _clear_lead(games)
 
 
 # A slip shows in a short training, long before a whole one would end.

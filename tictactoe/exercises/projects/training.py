@@ -1,32 +1,40 @@
 """Judge a learner: it trains on two games, and we count its players' misses."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import product
-from typing import Any
 
 from tictactoe.board import empty_cells, unfinished, winning_line
-from tictactoe.calls.guard.limits import STUCK, DidNotEnd, TimeLimit
-from tictactoe.calls.replies import Case, Reply, reply_to
+from tictactoe.calls.guard.limits import DidNotEnd
+from tictactoe.calls.replies import Case, Reply
 from tictactoe.calls.runner import Runner
-from tictactoe.checking.judge import Verdict, judge
+from tictactoe.checking.judge import Verdict
 from tictactoe.checking.result import Explanation
 from tictactoe.checking.rules import RULES
 from tictactoe.diagnosis.words import error_parts
 from tictactoe.display.panel import Part, code
-from tictactoe.display.progress import progress_bar
 from tictactoe.errors import brief
 from tictactoe.exercises.marking.comparisons import RIGHT_MOVE
 from tictactoe.exercises.marking.handed_in import shown_as_a_function
 from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.projects import three_loses
-from tictactoe.exercises.projects.learners import GIVES_A_PLAYER, moves_of, shared_data
+from tictactoe.exercises.projects.learners import (
+    GIVES_A_PLAYER,
+    MADE_WORSE,
+    Learner,
+    shared_data,
+    trained,
+    what_training_did,
+)
+from tictactoe.exercises.projects.miss_counts import misses_of
+from tictactoe.exercises.projects.small_games import THREE_LOSES, TIC_TAC_TOE
 from tictactoe.notation.cells import EMPTY, INDEXES, Cells, X, is_whole_number
 from tictactoe.players.move import NoMove
 
 GAMES, FEW_GAMES = 20_000, 20
 TRAINED_UNDER, UNTRAINED_OVER = 150, 500  # misses
+LUCK = 100  # misses: two players who both move by chance differ by far less
 SECONDS = 60  # for one training
 
 
@@ -40,7 +48,7 @@ def _ending(cells: Cells) -> int | None:
 @shown_as_a_function("result")
 @dataclass(unsafe_hash=True)
 class GameResult:
-    """The result(board) that the reader's train is given. Its calls move the progress bar."""
+    """The result(board) that the reader's train is given, which notes what it is asked."""
 
     line_is_worth: int
     calls: int = field(default=0, compare=False)
@@ -65,9 +73,9 @@ def _ordinary_cases() -> Iterable[Case]:
 
 
 TASKS = {
-    1: ("tic-tac-toe", OnCases(_ordinary_cases, RIGHT_MOVE, INDEXES, is_a_sample=True)),
+    1: (TIC_TAC_TOE, OnCases(_ordinary_cases, RIGHT_MOVE, INDEXES, is_a_sample=True)),
     -1: (
-        "the game where three loses",
+        THREE_LOSES,
         OnCases(three_loses.cases, three_loses.COMPARISON, INDEXES, is_a_sample=True),
     ),
 }
@@ -83,11 +91,9 @@ class TrainingReply(Reply):
     """Its result is the trained player's misses, or None if that did not always give a move."""
 
     # These are only for explaining.
-    player: Runner | None = None
+    learner: Learner | None = None
     verdict: Verdict | None = None
-    seen: frozenset[Cells] = frozenset()  # the boards that training gave to `result`
-    first_moves: Sequence[str] = ()  # of its player, before any later training
-    games_played: int = 0  # as far as the calls of `result` tell
+    asked: GameResult | None = None  # the `result` that its training had
 
 
 class Training:
@@ -100,14 +106,14 @@ class Training:
         ]
 
     def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
-        trained = []
+        trainings = []
         for case in cases:
-            trained.append(_trained(runner, case))
-            if trained[-1].error:
-                return trained[-1:]
+            trainings.append(_training(runner, case))
+            if trainings[-1].error:
+                return trainings[-1:]
         # Only now are they tried, in case one training has spoilt the player of another.
         replies: list[Reply] = []
-        for training in trained:
+        for training in trainings:
             replies.append(_tried(training))
             if not replies[-1].is_right:
                 break
@@ -120,10 +126,10 @@ class Training:
         assert isinstance(last, TrainingReply)
         if last.error:
             call = code(f"train(result, {games})")
-            how_far = f"By its calls of `result`, it had played about {last.games_played:,} games."
-            words = (*error_parts(last.error), how_far * last.error.is_a(DidNotEnd))
+            how_far = _how_far(runner, last) if games and last.error.is_a(DidNotEnd) else ""
+            words = (*error_parts(last.error), how_far)
             return Explanation((f"This failed, for {game}:", call, *words))
-        assert last.player and last.verdict
+        assert last.learner and last.verdict
         said: list[Part] = [_score(reply) for reply in verdict.replies if reply.result is not None]
         if verdict.passed:
             return Explanation(tuple(said))
@@ -131,11 +137,15 @@ class Training:
             said = [f"Its player for {game}, after {games:,} games, does not always give a move."]
         elif games == 0:
             why = f"With no games it should have over {UNTRAINED_OVER}, since it has yet to learn."
-            return Explanation((*said, why, _shared_data(last)))
+            return Explanation((*said, why, shared_data(last.learner)))
         else:
-            said += [f"It should have under {TRAINED_UNDER}.", _never_reached(last)]
-            said.append(_shared_data(last))
-        failure = task.explain(last.player, last.verdict)
+            is_worse = last.result > verdict.replies[-2].result + LUCK
+            said += [MADE_WORSE if is_worse else "", f"It should have under {TRAINED_UNDER}."]
+            said += [_never_reached(last), shared_data(last.learner)]
+        if games and isinstance(untrained := verdict.replies[-2], TrainingReply):
+            assert untrained.learner
+            said.append(what_training_did(untrained.learner, last.learner))
+        failure = task.explain(last.learner.player, last.verdict)
         return replace(failure, parts=(*said, *failure.parts))
 
 
@@ -150,32 +160,23 @@ def _has_fitting_misses(reply: Reply) -> bool:
     return reply.result < TRAINED_UNDER if games else reply.result > UNTRAINED_OVER
 
 
-def _trained(runner: Runner, case: Case) -> TrainingReply:
-    sample, result = (GameResult(case.inputs[0].line_is_worth) for _ in range(2))
-    games, players = case.inputs[1], list[Any]()
+def _training(runner: Runner, case: Case) -> TrainingReply:
+    asked = GameResult(case.inputs[0].line_is_worth)
 
-    def train(result: GameResult, games: int, on_tick: Callable[[], object]) -> Reply:
-        def keep_its_player(*_: object) -> None:
-            players.append(runner.function(result, games))
+    def train(result: GameResult, games: int) -> object:
+        return runner.function(asked, games)
 
-        runner.generators.seed(0)
-        return reply_to(keep_its_player, case, TimeLimit(0, SECONDS - STUCK), on_tick)
+    reply, learner = trained(runner, train, case, SECONDS, _some_cases())
+    return TrainingReply(case, error=reply.error, learner=learner, asked=asked)
 
-    with progress_bar(games, "Training", "games") as show, runner.ready():
-        reply = train(sample, min(games, FEW_GAMES), lambda: None)
-        calls_a_game = max(1, sample.calls / FEW_GAMES)
-        if not reply.error:
-            reply = train(result, games, lambda: show(min(games, int(result.calls / calls_a_game))))
-    player = None if reply.error else Runner(players[-1])
-    played = int(round(result.calls / calls_a_game, -2))
-    return TrainingReply(
-        case,
-        error=reply.error,
-        player=player,
-        seen=frozenset(result.seen),
-        first_moves=moves_of(player, _some_cases()) if player else (),
-        games_played=played,
-    )
+
+def _how_far(runner: Runner, stopped: TrainingReply) -> str:
+    """Estimate the games of a training that was stopped, from the calls in a short one."""
+    short = _training(runner, Case((stopped.case.inputs[0], FEW_GAMES)))
+    if short.error or not (stopped.asked and short.asked and short.asked.calls):
+        return ""
+    played = round(stopped.asked.calls * FEW_GAMES // short.asked.calls, -2)
+    return f"By its calls of `result`, it had played about {played:,} games."
 
 
 @cache
@@ -183,30 +184,15 @@ def _some_cases() -> list[Case]:
     return list(_ordinary_cases())[::150]
 
 
-def _shared_data(training: TrainingReply) -> str:
-    assert training.player
-    return shared_data(training.first_moves, training.player, _some_cases())
-
-
 def _tried(training: TrainingReply) -> TrainingReply:
     _, task = TASKS[training.case.inputs[0].line_is_worth]
-    player = training.player
-    assert player
-    cases, replies = [task.prepared(case) for case in task.make_cases()], []
-    with progress_bar(len(cases)) as show, player.ready():
-        for case in cases:
-            replies.append(player.reply(case))
-            if not _is_a_move(replies[-1]):
-                return replace(training, verdict=judge(cases, replies[-1:]))
-            show(len(replies))
-    verdict = judge(cases, replies)
-    misses = len(verdict.wrong) + len(verdict.unanswered)
+    assert training.learner
+    misses, verdict = misses_of(training.learner.player, task, _is_a_move)
     return replace(training, result=misses, verdict=verdict)
 
 
 def _is_a_move(reply: Reply) -> bool:
-    is_free = is_whole_number(reply.result) and reply.result in empty_cells(reply.case.board)
-    return is_free and reply.inputs == reply.case.inputs
+    return is_whole_number(reply.result) and reply.result in empty_cells(reply.case.board)
 
 
 def _score(reply: Reply) -> str:
@@ -221,8 +207,9 @@ def _never_reached(training: TrainingReply) -> str:
     A game has to ask `result` about each of its boards, unless it skips the first few.
     """
     missed = training.verdict.wrong if training.verdict else ()
-    unseen = sum(reply.case.board not in training.seen for reply in missed)
-    has_asked_early = any(board.count(EMPTY) >= 8 for board in training.seen)
+    seen = training.asked.seen if training.asked else set()
+    unseen = sum(reply.case.board not in seen for reply in missed)
+    has_asked_early = any(board.count(EMPTY) >= 8 for board in seen)
     if not has_asked_early or len(missed) - unseen >= TRAINED_UNDER:
         return ""
     return (

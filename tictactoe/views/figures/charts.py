@@ -1,7 +1,7 @@
 """Charts of bars and of lines."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from itertools import cycle
 from math import isfinite
 from numbers import Number
@@ -9,16 +9,10 @@ from typing import cast
 
 from matplotlib.axes import Axes
 
-from tictactoe.board import Board
 from tictactoe.display.colours import COLOURS, GRID, INK, PAPER
 from tictactoe.errors import InputError
-from tictactoe.game import tournament
 from tictactoe.notation.cells import O, X
-from tictactoe.notation.text import as_marks
-from tictactoe.players.adapter import as_player
-from tictactoe.players.move import Move, Player
 from tictactoe.views.figures.picture import Picture
-from tictactoe.views.guarded import guarded_move
 
 RESULT_COLOURS = {"won": ("#007a59", PAPER), "drawn": ("#dddddd", INK), "lost": ("#444444", PAPER)}
 CURVE_LOOKS = ((COLOURS[X], "o"), (COLOURS[O], "s"), ("#007a59", "^"), (INK, "x"))
@@ -90,16 +84,6 @@ def draw_bars(counts: Mapping[object, float], title: str) -> Picture:
     return picture
 
 
-def draw_tournament(players: Mapping[str, Callable[..., object]]) -> Picture:
-    """Every player meets every other, as X and as O, from each of the nine first moves."""
-    if not isinstance(players, Mapping) or len(players) < 2:
-        raise InputError('A tournament needs named players, like {"mine": choose, "other": rival}.')
-    table = tournament({name: _entrant(name, function) for name, function in players.items()})
-    names = sorted(table, key=lambda name: table[name]["lost"] - table[name]["won"])
-    title = f"{table[names[0]].total()} games for each player"
-    return results_chart({name: table[name] for name in names}, title)
-
-
 def results_chart(table: Mapping[str, Counter[str]], title: str) -> Picture:
     """A bar for each name, split into the games won, drawn and lost."""
     names = list(table)
@@ -118,15 +102,3 @@ def results_chart(table: Mapping[str, Counter[str]], title: str) -> Picture:
     axes.locator_params(axis="x", integer=True)
     picture.legend(loc="outside right center", frameon=False)
     return picture
-
-
-def _entrant(name: str, function: Callable[..., object]) -> Player:
-    player = as_player(function)
-
-    def entrant(board: Board, me: int) -> Move:
-        try:
-            return guarded_move(player, board, me)
-        except InputError as error:
-            raise InputError(f'The player "{name}" failed on {as_marks(board)}. {error}') from None
-
-    return entrant

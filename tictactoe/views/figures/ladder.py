@@ -11,9 +11,11 @@ from tictactoe.display.board_html import grid_exhibit
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import InputError
 from tictactoe.exercises.bigger_games.duties import FOUR
-from tictactoe.exercises.bigger_games.matches import any_of
+from tictactoe.exercises.bigger_games.opponents import at_random, win_or_block
+from tictactoe.exercises.marking.unfinished import is_untouched
 from tictactoe.game import CONNECT_FOUR, Game
-from tictactoe.notation.cells import Cells, O, X
+from tictactoe.match import Mover, any_of, random_openings, tournament
+from tictactoe.notation.cells import Cells
 from tictactoe.players.adapter import bigger_player
 from tictactoe.players.move import Move
 from tictactoe.search.connect_four import best_cells
@@ -27,18 +29,17 @@ ALWAYS_PLAYED = 4  # the later ones are slow, and wait until the one before is b
 ROUNDS = 2_000  # of tree search, for each move
 
 
-def _searching(depth: int, game: Game) -> list[int]:
-    return best_cells(game.cells, game.turn, depth)
+def _searching(depth: int, game: Game, dice: Random) -> Game:
+    return game.after(Move(any_of(best_cells(game.cells, game.turn, depth), dice)))
 
 
-def _growing_a_tree(game: Game) -> list[int]:
-    return [most_visited_cell(game.cells, game.turn, ROUNDS, Random(bytes(game.cells)))]
+def _growing_a_tree(game: Game, dice: Random) -> Game:
+    return game.after(Move(most_visited_cell(game.cells, game.turn, ROUNDS, dice)))
 
 
-# Each gives the moves that it likes, and chance picks among them.
-OPPONENTS: dict[str, Callable[[Game], list[int]]] = {
-    "random": lambda game: [*game.choices.values()],
-    "win or block": lambda game: FOUR.urgent(game.cells, game.turn) or [*game.choices.values()],
+OPPONENTS: dict[str, Mover[Game]] = {
+    "random": at_random,
+    "win or block": partial(win_or_block, FOUR),
     **{f"looks {depth} ahead": partial(_searching, depth) for depth in (2, 4)},
     "tree search": _growing_a_tree,
     **{f"looks {depth} ahead": partial(_searching, depth) for depth in (6, 8)},
@@ -48,15 +49,15 @@ OPPONENTS: dict[str, Callable[[Game], list[int]]] = {
 def draw_ladder(player: Callable[..., object]) -> Picture:
     """Chart a Connect Four player's games, up to the first strong opponent that it cannot beat."""
     refuse_the_stale(player)
-    mine = bigger_player(player, CONNECT_FOUR.lines, falls=True)
+    if is_untouched(player):
+        raise InputError("The ladder waits for your player, which still has its three dots.")
+    mine = partial(_move_by, bigger_player(player, CONNECT_FOUR.lines, falls=True))
+    openings = [*random_openings(CONNECT_FOUR, at_random, GAMES // 2)]
     table: dict[str, Counter[str]] = {}
     with RandomGenerators(player).seeded_once():
         for name, opponent in OPPONENTS.items():
-            table[name] = Counter()
             with progress_bar(GAMES, f"Against {name}", "games") as show:
-                for number in range(GAMES):
-                    table[name][_result(mine, opponent, number)] += 1
-                    show(number + 1)
+                table[name] = tournament({"": mine, name: opponent}, openings, show)[""]
             unbeaten = [name for name, games in table.items() if games["won"] <= games["lost"]]
             if unbeaten and len(table) >= ALWAYS_PLAYED:
                 break
@@ -64,21 +65,9 @@ def draw_ladder(player: Callable[..., object]) -> Picture:
     return results_chart(table, f"Your player's results against each. {advice}.")
 
 
-def _result(
-    mine: Callable[[Cells, int], Move], opponent: Callable[[Game], list[int]], number: int
-) -> str:
-    """The first two moves are random, and each such opening is played from both sides."""
-    game, dice, side = CONNECT_FOUR, Random(number // 2), O if number % 2 else X
-    while not game.is_over:
-        if len(game.moves) < 2:
-            move = Move(any_of([*game.choices.values()], dice))
-        elif game.turn != side:
-            move = Move(any_of(opponent(game), dice))
-        else:
-            try:
-                move = guarded_move(mine, game.cells, side)
-            except InputError as error:
-                board = grid_exhibit(game.cells, game.cols).text
-                raise InputError(f"Your player failed on this board. {error}\n{board}") from None
-        game = game.after(move)
-    return "drawn" if game.winner is None else "won" if game.winner == side else "lost"
+def _move_by(player: Callable[[Cells, int], Move], game: Game, dice: Random) -> Game:
+    try:
+        return game.after(guarded_move(player, game.cells, game.turn))
+    except InputError as error:
+        board = grid_exhibit(game.cells, game.cols).text
+        raise InputError(f"Your player failed on this board. {error}\n{board}") from None

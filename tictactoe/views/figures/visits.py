@@ -1,6 +1,6 @@
 """The top of a Monte Carlo tree, from the reader's two dictionaries."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import isfinite
 from numbers import Real
 from typing import Any
@@ -15,9 +15,13 @@ from tictactoe.views.figures.trees import MOST_LEAVES, Node, tree_picture
 MOST_MOVES_DEEP = 3
 
 
-def draw_visits(board: object, visits: Mapping[Any, int], totals: Mapping[Any, float]) -> Picture:
-    """The boards that a tree search has visited most. Each key is a board, as a tuple of codes."""
-    root = Board.parse(board)
+def visits_picture(
+    root: Board,
+    visits: Mapping[Any, int],
+    totals: Mapping[Any, float],
+    latest: Sequence[Board] = (),
+) -> Picture:
+    """Draw the boards that a search has visited most, and mark the path of its latest round."""
     if not isinstance(visits, Mapping) or not isinstance(totals, Mapping):
         raise InputError("draw_visits needs a board and two dictionaries: the visits and totals.")
     for key in visits:
@@ -30,14 +34,21 @@ def draw_visits(board: object, visits: Mapping[Any, int], totals: Mapping[Any, f
         if not all(_is_a_number(numbers.get(tuple(each))) for numbers in (visits, totals)):
             raise InputError(f"{as_marks(each)} needs a number in both visits and totals.")
     tries = {each: visits[tuple(each)] for each in known}
-    drawn = _most_visited(root, tries)
+    drawn = _most_visited(root, tries, latest)
     line = _most_visited_line(drawn, tries)
     nodes = {}
     for path, each in sorted(drawn.items()):
         count = tries.get(each, 0)
         average = f"{totals[tuple(each)] / count:+.2f}".replace("-", "−") if count else ""
         label = f"{count:,}" if count else ""
-        nodes[path] = Node(each, each.turn, label, is_bold=line.startswith(path), note=average)
+        nodes[path] = Node(
+            each,
+            each.turn,
+            label,
+            is_bold=line.startswith(path),
+            is_current=each in latest,
+            note=average,
+        )
     footer = "Under each board: its average, and its visits in bold.\n"
     if hidden := len(known - set(drawn.values())):
         footer += f"Less visited or deeper boards that are not drawn: {hidden:,}."
@@ -62,8 +73,10 @@ def _known_below(root: Board, visits: Mapping[Any, int]) -> set[Board]:
     return known
 
 
-def _most_visited(root: Board, tries: Mapping[Board, int]) -> dict[str, Board]:
-    """Every first move, and then the most visited boards, each once, until the width is full."""
+def _most_visited(
+    root: Board, tries: Mapping[Board, int], latest: Sequence[Board]
+) -> dict[str, Board]:
+    """Choose every first move, the latest path and the most visited boards, until it is full."""
     drawn = {"": root}
     while True:
         waiting = {
@@ -74,7 +87,10 @@ def _most_visited(root: Board, tries: Mapping[Board, int]) -> dict[str, Board]:
         }
         if not waiting:
             return drawn
-        path = max(waiting, key=lambda path: (len(path) == 1, tries[waiting[path]]))
+        path = max(
+            waiting,
+            key=lambda path: (len(path) == 1, waiting[path] in latest, tries[waiting[path]]),
+        )
         paths = {*drawn, path}
         if len(paths - {each[:-1] for each in paths}) > MOST_LEAVES:
             return drawn

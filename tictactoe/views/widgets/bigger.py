@@ -9,7 +9,7 @@ from tictactoe.game import Game
 from tictactoe.notation.cells import EMPTY, X
 from tictactoe.players.adapter import bigger_player
 from tictactoe.search.shapes import MOST_CELLS, lines_of, refuse_bad_shape
-from tictactoe.views.widgets.games import Table
+from tictactoe.views.widgets.games import GridTable
 from tictactoe.views.widgets.parts import Live, on_change, row
 
 BIGGEST_SIDE = 8
@@ -30,11 +30,11 @@ def play_bigger(player: Callable[..., object], rows: int = 5, cols: int = 5, k: 
     ]
     note, holder = widgets.HTML(), widgets.VBox()
 
-    def new_table(side: int) -> Table:
+    def new_table(side: int) -> GridTable:
         rows, cols, k = (menu.value for menu in menus)
         lines = lines_of(rows, cols, k)
         game = Game((EMPTY,) * (rows * cols), lines=lines, cols=cols)
-        made = Table(game, bigger_player(player, lines), side)
+        made = GridTable(game, bigger_player(player, lines), side)
         holder.children = [made.widget]
         return made
 

@@ -33,7 +33,7 @@ if (!window.tictactoeWidgetKeys) {
     const widget = target.closest?.(".ttt-play, .ttt");
     if (!widget) return;
     widget.tabIndex = -1;
-    if (target.closest(".ttt-resume") || !widget.contains(document.activeElement)) {
+    if (target.closest(".ttt-resume, .ttt-move") || !widget.contains(document.activeElement)) {
       widget.focus({ preventScroll: true });
     }
   };

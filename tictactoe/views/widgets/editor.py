@@ -16,7 +16,7 @@ from tictactoe.players.adapter import inputs_wanted
 from tictactoe.views.analysis import SWAPPED, analysis, line_up, verdict_on
 from tictactoe.views.figures.boards import draw_values
 from tictactoe.views.figures.trees import solved_tree
-from tictactoe.views.widgets.games import Table, opponent_from
+from tictactoe.views.widgets.games import GridTable, opponent_from
 from tictactoe.views.widgets.parts import (
     Grid,
     Live,
@@ -140,7 +140,7 @@ class Editor:
         opponent = opponent_from(line_up(self.yours)[self.opponent.value])
         may_swap = self.yours and self.opponent.value == "yours" and inputs_wanted(self.yours) != 2
         note = widgets.HTML(parts_html([f"Yours {SWAPPED}."]) if may_swap else "")
-        table = Table(Game(self.board, self.side.value), opponent, self.side.value)
+        table = GridTable(Game(self.board, self.side.value), opponent, self.side.value)
         self.game_tab.children = [table.widget, note]
         self.tabs.selected_index = GAME_TAB
 

@@ -1,7 +1,7 @@
 """The parts that all the widgets are made of."""
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -56,8 +56,14 @@ class Live(widgets.VBox):
 class Grid(widgets.GridBox):
     """A board of buttons. None is ever disabled, because that would lose the keyboard's place."""
 
-    def __init__(self, on_click: Callable[[int], object], rows: int = 3, cols: int = 3) -> None:
-        self._cols = cols
+    def __init__(
+        self,
+        on_click: Callable[[int], object],
+        rows: int = 3,
+        cols: int = 3,
+        has_letters: bool = True,
+    ) -> None:
+        self._cols, self._is_lettered = cols, has_letters and (rows, cols) == (3, 3)
         shared = {"layout": widgets.Layout(), "style": widgets.ButtonStyle()}
         squares = [button("", partial(on_click, at), **shared) for at in range(rows * cols)]
         # Its shape is in a style sheet, because a widget's layout goes when the kernel does.
@@ -67,26 +73,34 @@ class Grid(widgets.GridBox):
         shape = widgets.HTML(f"<style>.ttt .{name} {{ {columns} }}</style>").add_class("ttt-hidden")
         super().__init__([*squares, shape])
         self.add_class("ttt-grid").add_class(name)
-        if (rows, cols) != (3, 3):
+        if not self._is_lettered:
             self.add_class("ttt-numbered")
 
     def show(
-        self, cells: Cells, last: int | None = None, won: Line = (), names: str = LETTERS
+        self,
+        cells: Cells,
+        last: int | None = None,
+        won: Line = (),
+        names: str = LETTERS,
+        texts: Mapping[int, str] | None = None,
     ) -> None:
-        is_3x3 = (len(cells), self._cols) == (9, 3)
+        """Show the marks. A cell that has one of the `texts` shows that instead."""
         for cell, (square, code) in enumerate(zip(self.children[:-1], cells, strict=True)):
             row, column = divmod(cell, self._cols)
-            name = names[cell] if is_3x3 else f"cell {cell}, row {row}, column {column},"
+            name = names[cell] if self._is_lettered else f"cell {cell}, row {row}, column {column},"
+            text = (texts or {}).get(cell)
+            held = f"{name} holds {MARKS[code]}" if code else f"{name} empty"
             classes = {
                 "ttt-cell": True,
                 "ttt-x": code == X,
                 "ttt-o": code == O,
-                "ttt-lettered": code == EMPTY and is_3x3,
+                "ttt-lettered": code == EMPTY and self._is_lettered,
+                "ttt-text": text is not None,
                 "ttt-last": cell == last,
                 "ttt-won": cell in won,
             }
             with square.hold_sync():
-                square.description = f"{name} holds {MARKS[code]}" if code else f"{name} empty"
+                square.description = held if text is None else text
                 square._dom_classes = tuple(name for name, wanted in classes.items() if wanted)
 
 

@@ -1,0 +1,134 @@
+"""The games that we hand to a reader's tree search, as lesson 9's three functions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from tictactoe.board import empty_cells, other, place, winning_line
+from tictactoe.errors import brief
+from tictactoe.exercises.marking.handed_in import shown_as_a_function
+from tictactoe.notation.cells import EMPTY, MARKS, Cells, O, X
+from tictactoe.players.move import NoMove
+
+VALUE_OF_WIN = {X: 1, O: -1}
+TIC_TAC_TOE, THREE_LOSES = "tic-tac-toe", "the game where three loses"
+NIM = "a Nim in which a move takes 1, 3 or 4 stones"
+LONG, WIDE = "long", "wide"  # in these every game is drawn, so they only show where it looks
+LONG_WIDTHS, WIDE_WIDTHS = (8,) * 16 + (1, 1), (2, 60, 1, 1)  # the choices at each move
+
+
+class Position(NamedTuple):
+    """All that the rules say about one board."""
+
+    turn: int
+    result: int | None
+    following: dict[int, Cells]  # each move, with the board after it
+
+
+def _turn_by_count(cells: Cells) -> int:
+    return X if cells.count(X) == cells.count(O) else O
+
+
+def _three_in_a_row(line_is_worth: int, cells: Cells) -> Position:
+    turn, line = _turn_by_count(cells), winning_line(cells)
+    unwon = None if EMPTY in cells else 0
+    result = line_is_worth * VALUE_OF_WIN[cells[line[0]]] if line else unwon
+    return Position(turn, result, {cell: place(cells, cell, turn) for cell in empty_cells(cells)})
+
+
+def _nim(cells: Cells) -> Position:
+    left = cells.count(EMPTY)
+    taken = cells[: len(cells) - left]
+    turn = other(taken[-1]) if taken else X
+    takes = [take for take in (1, 3, 4) if take <= left]
+    following = {take: (*taken, *[turn] * take, *[EMPTY] * (left - take)) for take in takes}
+    return Position(turn, None if left else VALUE_OF_WIN[taken[-1]], following)
+
+
+def _always_drawn(widths: Sequence[int], cells: Cells) -> Position:
+    """Return the position in a game whose every move marks a cell in the next stretch of a row."""
+    turn, made = _turn_by_count(cells), len(cells) - cells.count(EMPTY)
+    stretch = range(sum(widths[:made]), sum(widths[: made + 1]))
+    return Position(turn, None if stretch else 0, {at: place(cells, at, turn) for at in stretch})
+
+
+GAMES: dict[str, Callable[[Cells], Position]] = {
+    TIC_TAC_TOE: partial(_three_in_a_row, 1),
+    THREE_LOSES: partial(_three_in_a_row, -1),
+    NIM: _nim,
+    LONG: partial(_always_drawn, LONG_WIDTHS),
+    WIDE: partial(_always_drawn, WIDE_WIDTHS),
+}
+
+
+@lru_cache(2_000)
+def position_in(game: str, cells: Cells) -> Position:
+    if not cells or not {EMPTY, X, O}.issuperset(cells):
+        raise TypeError
+    return GAMES[game](cells)
+
+
+def _position(game: str, board: Any, function: str) -> Position:
+    try:
+        return position_in(game, tuple(board))
+    except (TypeError, IndexError):
+        raise NoMove(f"`{function}` needs a board of this game, not {brief(board)}.") from None
+
+
+# These are objects, so that a case can hold them, and be copied and compared.
+@shown_as_a_function("moves_of")
+@dataclass(frozen=True)
+class MovesOf:
+    game: str
+
+    def __repr__(self) -> str:
+        return "a function"
+
+    def __call__(self, board: Sequence[int]) -> list[int]:
+        return list(_position(self.game, board, "moves_of").following)
+
+
+@shown_as_a_function("board_after")
+@dataclass(frozen=True)
+class BoardAfter:
+    game: str
+
+    def __repr__(self) -> str:
+        return "a function"
+
+    def __call__(self, board: Sequence[int], move: int, mark: int) -> list[int]:
+        turn, result, following = _position(self.game, board, "board_after")
+        if result is not None:
+            fault = f"That game was over, with the result {result}, and nobody moves after the end."
+        elif move not in [*following]:
+            fault = f"That move is not among the board's moves, {brief([*following])}."
+        elif mark != turn:
+            fault = f"On that board it is {MARKS[turn]}'s turn, so the mark should be {turn}."
+        else:
+            return list(following[move])
+        raise NoMove(f"It called `board_after({board}, {brief(move)}, {brief(mark)})`. {fault}")
+
+
+@shown_as_a_function("result_of")
+@dataclass(frozen=True)
+class ResultOf:
+    game: str
+
+    def __repr__(self) -> str:
+        return "a function"
+
+    def __call__(self, board: Sequence[int]) -> int | None:
+        return _position(self.game, board, "result_of").result
+
+
+class Rules(list[Any]):
+    def __repr__(self) -> str:
+        return "rules"
+
+
+Rules.__name__ = "list"  # as Python's errors will call it
+
+
+def rules_of(game: str) -> Rules:
+    return Rules([MovesOf(game), BoardAfter(game), ResultOf(game)])

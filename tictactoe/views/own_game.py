@@ -1,0 +1,177 @@
+"""A game whose rules are a reader's three functions, as in lesson 9.
+
+Whatever is wrong with the rules, or with a player, comes out as a plain InputError.
+"""
+
+import inspect
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from tictactoe.calls.guard.guarded_calls import guarding
+from tictactoe.calls.guard.limits import STUCK, TimeLimit
+from tictactoe.calls.reach import name_of
+from tictactoe.calls.replies import Case, reply_to
+from tictactoe.diagnosis.error_words import error_with_line, refuse_the_stale
+from tictactoe.errors import InputError, brief
+from tictactoe.match import any_of
+from tictactoe.notation.cells import O, X
+from tictactoe.plain import plain
+from tictactoe.players.move import Function
+
+FORMS = "moves_of(board)", "board_after(board, move, mark)", "result_of(board)"
+WINNERS = {1: X, -1: O, 0: None, None: None}
+LONGEST_GAME = 500  # moves
+TRIAL_GAMES = 5
+SECONDS_FOR_A_MOVE = 30
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class OwnGame:
+    """One moment of the game. The sides take turns, and X begins."""
+
+    rules: tuple[Function, ...]
+    board: Any  # a list or a tuple, as the reader's functions made it
+    result: int | None
+    legal: list[Any]
+    moves: tuple[Any, ...] = ()  # that led here
+    earlier: tuple["OwnGame", ...] = ()
+
+    @property
+    def turn(self) -> int:
+        return O if len(self.moves) % 2 else X
+
+    @property
+    def is_over(self) -> bool:
+        return self.result is not None
+
+    @property
+    def winner(self) -> int | None:
+        return WINNERS[self.result]
+
+    def board_after(self, move: object) -> Any:
+        board, call = _answer(self.rules[1], (self.board, move, self.turn))
+        if not _is_a_board(board) or len(board) != len(self.board):
+            raise InputError(
+                f"{call} returned {brief(board)}. "
+                f"It should return the new board: a list of {len(self.board)} items, like the old."
+            )
+        return board
+
+    def after(self, move: object) -> "OwnGame":
+        if len(self.moves) == LONGEST_GAME:
+            raise InputError(
+                f"A game was still going on after {LONGEST_GAME} moves, at {_text(self.board)}. "
+                "The rules have to bring every game to an end, however it is played."
+            )
+        board = self.board_after(move)
+        state = _result_and_moves(self.rules, board)
+        return OwnGame(self.rules, board, *state, (*self.moves, move), (*self.earlier, self))
+
+    def rewound(self, length: int) -> "OwnGame":
+        """Return the game as it stood after this many moves."""
+        return (*self.earlier, self)[length]
+
+
+def start_of(rules: object, board: object) -> OwnGame:
+    """Return the game at its start, once a few random games have shown no fault in its rules."""
+    if not isinstance(rules, list | tuple) or [callable(each) for each in rules] != [True] * 3:
+        raise InputError(
+            "The rules are a list of three functions, with no brackets after their names, "
+            f"like [moves_of, board_after, result_of]. These are {brief(rules)}."
+        )
+    for place, function, form in zip(("first", "second", "third"), rules, FORMS, strict=True):
+        refuse_other_inputs(function, form, f"The {place} of the rules")
+    if not _is_a_board(board := plain(board)):
+        raise InputError(f"A board is a list of numbers or text, and this is {brief(board)}.")
+    with guarding():
+        start = OwnGame(tuple(rules), board, *_result_and_moves(tuple(rules), board))
+        if start.is_over:
+            raise InputError(
+                f"The game is over before it begins: the result of {_text(board)} is "
+                f"{start.result}. While a game goes on, its result is None."
+            )
+        for seed in range(TRIAL_GAMES):
+            game, dice = start, Random(seed)
+            while not game.is_over:
+                game = at_random(game, dice)
+    return start
+
+
+def at_random(game: OwnGame, dice: Random) -> OwnGame:
+    return game.after(any_of(game.legal, dice))
+
+
+def moved_by(
+    player: Function, game: OwnGame, hear: Callable[[str], object] = lambda printed: None
+) -> OwnGame:
+    """Return the game after the move that player(board, me) chooses."""
+    move, call = _answer(player, (game.board, game.turn), SECONDS_FOR_A_MOVE, hear)
+    if move not in game.legal:
+        raise InputError(
+            f"{call} returned {brief(move)}, which is not among the moves, {brief(game.legal)}."
+        )
+    return game.after(game.legal[game.legal.index(move)])
+
+
+def refuse_other_inputs(function: Any, form: str, role: str) -> None:
+    """Raise an error unless the function can be called as in this form."""
+    refuse_the_stale(function)
+    try:
+        inspect.signature(function).bind(*form.split(","))
+    except (TypeError, ValueError):
+        given = f"`{name}`" if (name := name_of(function)) else brief(function)
+        raise InputError(f"{role} has to be a function like {form}, and {given} is not.") from None
+
+
+def _result_and_moves(rules: tuple[Function, ...], board: object) -> tuple[int | None, list[Any]]:
+    moves_of, _, result_of = rules
+    result, call = _answer(result_of, (board,))
+    if isinstance(result, bool) or result not in [*WINNERS]:
+        raise InputError(
+            f"{call} returned {brief(result)}. It should return 1 if X has won, -1 if O has, "
+            "0 for a draw, and None while the game goes on."
+        )
+    if result is not None:
+        return result, []
+    moves, call = _answer(moves_of, (board,))
+    if not isinstance(moves, list | tuple) or moves != deepcopy(moves):
+        raise InputError(
+            f"{call} returned {brief(moves)}. It should return a list of the moves. "
+            "A move can be a number, some text, or a list of those."
+        )
+    if not moves:
+        raise InputError(
+            f"{call} gave no move, but the result there is None, so the game goes on. "
+            "Give that board a result, or a move that passes."
+        )
+    return None, list(moves)
+
+
+def _answer(
+    function: Function,
+    inputs: tuple[object, ...],
+    seconds: float = STUCK,
+    hear: Callable[[str], object] = lambda printed: None,
+) -> tuple[Any, str]:
+    """Call one of the reader's functions, and return its result and the call as text."""
+    reply = reply_to(function, Case(inputs), TimeLimit(0, seconds - STUCK))
+    hear(reply.printed)
+    name = getattr(function, "__name__", "")
+    call = f"`{name if name.isidentifier() else 'function'}({', '.join(map(_text, inputs))})`"
+    if reply.error:
+        raise InputError(f"{call} failed. {error_with_line(reply.error)}")
+    if reply.inputs[0] != inputs[0]:
+        raise InputError(f"{call} changed the board that it was given. Work on a copy.")
+    return reply.result, call
+
+
+def _is_a_board(board: object) -> bool:
+    """Tell whether a plain copy is a board. What was not plain data equals no copy of itself."""
+    return isinstance(board, list | tuple) and len(board) > 0 and board == deepcopy(board)
+
+
+def _text(value: object) -> str:
+    return brief(value, 200)

@@ -1,0 +1,123 @@
+"""Save a reader's player as a web page, which holds its move for each position that it can meet."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from html import escape
+from pathlib import Path
+from string import Template
+
+from tictactoe.board import LINES, Board, empty_cells
+from tictactoe.calls.notebook_cells import stale_name
+from tictactoe.calls.replies import Case, Reply
+from tictactoe.calls.runner import Runner
+from tictactoe.checking.judge import NOTHING_JUDGED, Verdict
+from tictactoe.checking.moves import move_in
+from tictactoe.checking.result import Explanation, Result, not_checked, result_of
+from tictactoe.checking.stages import explained, run_and_judge, without_our_errors
+from tictactoe.diagnosis.error_words import did_not_run
+from tictactoe.display import colours
+from tictactoe.errors import InputError, brief
+from tictactoe.exercises.marking.comparisons import Comparison
+from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.marking.unfinished import is_untouched, with_dots_left
+from tictactoe.exercises.saved_program import save_text
+from tictactoe.notation.cells import O, X
+from tictactoe.players.adapter import inputs_wanted, player_inputs
+from tictactoe.players.move import Function
+
+NOT_SAVED = "Nothing is saved: it has to give a legal move on every position that it can meet."
+ANY_LEGAL_MOVE = Comparison(
+    lambda reply: _cell_in(reply) is not None, lambda reply: [move_in(reply, False)[2]]
+)
+
+
+def save_page(filename: str, player: Callable[..., object], name: str = "") -> Result:
+    """Write one HTML file, in which anybody can play a 3×3 player with no Python or network.
+
+    The result is a check's, and the file is written only if that passes. If a different file has
+    the name, the page gets a numbered one.
+    """
+    if not isinstance(filename, str | Path) or not Path(filename).name.strip(". "):
+        raise InputError('The page needs a file name first, like save_page("mine.html", choose).')
+    if not isinstance(name, str):
+        raise InputError(f'The name is text in quotes, like name="Ada", and not {brief(name)}.')
+    path = Path(filename)
+    if path.suffix.lower() not in (".html", ".htm"):
+        path = path.with_name(f"{path.name}.html")
+    return without_our_errors(partial(_check_and_save, path, player, name))
+
+
+def _check_and_save(path: Path, player: Function, name: str) -> Result:
+    if stale := stale_name(player):
+        return not_checked(did_not_run(stale))
+    if is_untouched(player):
+        return result_of(NOTHING_JUDGED, with_dots_left())
+    task, first_cases = _task_for(inputs_wanted(player))
+    runner = Runner(player)
+    with runner.ready():
+        verdict = run_and_judge(first_cases, partial(task.run, runner))
+        if not verdict.passed:
+            return explained(verdict, lambda: _with_headline(task.explain(runner, verdict)))
+    path = save_text(path, _page(verdict, name))
+    said = f"It holds its moves on the {len(verdict.planned):,} positions that it can meet."
+    return result_of(verdict, Explanation((said,), f"Saved {path}"))
+
+
+def _with_headline(failure: Explanation) -> Explanation:
+    return replace(failure, headline=NOT_SAVED)
+
+
+def _task_for(wanted: int) -> tuple[OnCases, list[Case]]:
+    """Return the task, and its cases for the first move on each side. They lead to the others."""
+
+    @cache
+    def case_for(board: Board) -> Case:
+        inputs = player_inputs(wanted, board, board.turn)
+        is_swapped = wanted != 2 and board.turn == O
+        caption = "It plays O here, so its input has the marks swapped." if is_swapped else ""
+        return task.prepared(Case(inputs, empty_cells(board), board, caption, leads_to=following))
+
+    def following(reply: Reply) -> list[Case]:
+        cell = _cell_in(reply)
+        return [] if cell is None else cases_after(Board(reply.case.board).play(cell))
+
+    @cache
+    def cases_after(moved: Board) -> list[Case]:
+        answered = [] if moved.is_over else map(moved.play, empty_cells(moved))
+        return [case_for(board) for board in answered if not board.is_over]
+
+    def first_cases() -> list[Case]:
+        return [case_for(Board()), *cases_after(Board())]
+
+    task = OnCases(first_cases, ANY_LEGAL_MOVE, is_a_sample=True)
+    return task, first_cases()
+
+
+def _cell_in(reply: Reply) -> int | None:
+    return move_in(reply, wants_an_index=False)[0]
+
+
+def _page(verdict: Verdict, name: str) -> str:
+    """Return the HTML. Where the player chose by chance, it has each move that was seen."""
+    moves: dict[str, set[str]] = defaultdict(set)
+    for reply in verdict.replies:
+        moves["".join(map(str, reply.case.board))].add(str(_cell_in(reply)))
+    table = {board: "".join(sorted(cells)) for board, cells in sorted(moves.items())}
+    title = " ".join(name.encode("utf-8", "replace").decode("utf-8").split())
+    template = Path(__file__).with_name("saved_page.html").read_text(encoding="utf-8")
+    return Template(template).substitute(
+        title=escape(f"Tic-tac-toe, by {title}" if title else "Tic-tac-toe"),
+        moves=json.dumps(table, separators=(",", ":")),
+        lines=json.dumps(LINES),
+        x=colours.COLOURS[X],
+        o=colours.COLOURS[O],
+        ink=colours.INK,
+        faint=colours.FAINT,
+        grid=colours.GRID,
+        paper=colours.PAPER,
+        last=colours.LAST_MOVE,
+        won=colours.WINNING_LINE,
+    )
