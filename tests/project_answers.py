@@ -230,6 +230,23 @@ def tree_search(board, me, rules, rounds):
     merits = [visits.get(choice, 0) for choice in following]
     return moves[merits.index(max(merits))]
 """,
+    "my_moves": """
+def my_moves(board):
+    return [cell for cell in range(16) if board[cell] == EMPTY]
+
+def my_after(board, move, mark):
+    trial = list(board)
+    trial[move] = mark
+    return trial
+
+def my_result(board):
+    for at in [0, 1, 2, 4, 5, 6, 8, 9, 10]:
+        if board[at] != EMPTY and board[at] == board[at + 1] == board[at + 4]:
+            return {X: 1, O: -1}[board[at]]
+    if EMPTY not in board:
+        return 0
+    return None
+""",
 }
 
 

@@ -37,6 +37,12 @@ def refuse_in_a_browser(what: str) -> None:
         raise InputError(f"{what} needs the installed course, and cannot run in a browser.")
 
 
+def how_to_get_a_fresh_lesson() -> str:
+    if IN_A_BROWSER:
+        return "press Fresh copy"
+    return "rename it and get a fresh one, with `tictactoe lessons` or from a new download"
+
+
 def late_import(name: str) -> Any:
     """A package that only a PDF needs. A browser fetches it from the site when it is first used."""
     if IN_A_BROWSER and not find_spec(name):

@@ -119,7 +119,9 @@ ENTRIES = {
             "error = four_target(", "error = -four_target(", ANSWER
         ),
         "wrong: its error points the wrong way": edited("+= 0.002", "-= 0.002", ANSWER),
-        "wrong: a rate of 0.5": edited("+= 0.002", "+= 0.5", ANSWER),
+        "wrong: a rate of 0.1, and no tanh": edited(
+            "+= 0.002", "+= 0.1", edited("0.99 * tanh", "", ANSWER)
+        ),
         "wrong: one set of weights for every training": edited(
             "def train_four(games):\n    weights = [0] * 6",
             "weights = [0] * 6\ndef train_four(games):",

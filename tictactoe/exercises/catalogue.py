@@ -1,4 +1,4 @@
-"""Every exercise and question by its name. Readers' notebooks use these names: keep them."""
+"""Every exercise and question, by the name that the notebooks use for it."""
 
 from dataclasses import replace
 from functools import partial
@@ -35,6 +35,7 @@ from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.marking.own_work import NOT_BORROWED
 from tictactoe.exercises.marking.questions import Question
 from tictactoe.exercises.marking.unfinished import is_untouched, with_dots_left
+from tictactoe.host import how_to_get_a_fresh_lesson
 
 COURSE = (lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6)
 GOING_FURTHER = (lesson_7, lesson_8, lesson_9, lesson_10, lesson_11, lesson_12)
@@ -52,8 +53,16 @@ for module in COURSE + GOING_FURTHER:
 def check_exercise(name: str, answer: object) -> Result:
     """Say whether an exercise is unfinished, not right yet, or right."""
     if not isinstance(name, str) or name not in EXERCISES:
-        raise InputError(f"There is no exercise {brief(name)}: restore the name in quotes.")
+        raise unknown_name("exercise", name)
     return marked(name, answer, is_in_a_notebook=True)
+
+
+def unknown_name(kind: str, name: object) -> InputError:
+    """Return the error for a name that was changed, or that only an older lesson has."""
+    return InputError(
+        f"There is no {kind} {brief(name)}: restore the name in quotes or, if this lesson is from "
+        f"an older version, {how_to_get_a_fresh_lesson()}."
+    )
 
 
 def marked(name: str, answer: object, is_in_a_notebook: bool = False) -> Result:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tictactoe.errors import InputError, brief
-from tictactoe.exercises.lessons.projects import PROJECTS
+from tictactoe.exercises.lessons.projects import PROJECTS, USUAL_PROJECTS
 from tictactoe.exercises.lessons.workbook import STEPS
 from tictactoe.grading.mark import Mark
 from tictactoe.grading.marking.parts import MarkPart
@@ -35,10 +35,12 @@ def scheme_from(named: Options, kept: Options) -> Scheme:
     """An option that is named now takes the place of the one that an earlier run kept."""
     options = {**kept, **named}
     parts = {part.heading: float(part.weight) for part in MarkPart}
-    tasks = {task: 1.0 for step in _chosen("steps", STEPS, options) for task in step}
+    tasks = {
+        task: 1.0 for step in _chosen("steps", STEPS, options, f"1-{len(STEPS)}") for task in step
+    }
     projects = {
         task: 1 / len(project)
-        for project in _chosen("projects", PROJECTS, options)
+        for project in _chosen("projects", PROJECTS, options, USUAL_PROJECTS)
         for task in project
     }
     chosen = parts | tasks | projects
@@ -57,10 +59,10 @@ def scheme_from(named: Options, kept: Options) -> Scheme:
 
 
 def _chosen(
-    option: str, numbered: Mapping[int, Sequence[str]], options: Options
+    option: str, numbered: Mapping[int, Sequence[str]], options: Options, unless_named: str
 ) -> list[Sequence[str]]:
     last, found = len(numbered), set[int]()
-    [text] = options.get(option, [f"1-{last}"])
+    [text] = options.get(option, [unless_named])
     for piece in text.replace(" ", "").split(","):
         ends = re.fullmatch(rf"([1-{last}])(?:[-–]([1-{last}]))?", piece)
         if not ends or ends[1] > (ends[2] or ends[1]):

@@ -16,6 +16,7 @@ from tictactoe.calls.reach import name_of
 from tictactoe.calls.replies import Case, reply_to
 from tictactoe.diagnosis.error_words import error_with_line, refuse_the_stale
 from tictactoe.errors import InputError, brief
+from tictactoe.exercises.marking.unfinished import is_untouched
 from tictactoe.match import any_of
 from tictactoe.notation.cells import O, X
 from tictactoe.plain import plain
@@ -117,8 +118,10 @@ def moved_by(
 
 
 def refuse_other_inputs(function: Any, form: str, role: str) -> None:
-    """Raise an error unless the function can be called as in this form."""
+    """Raise an error unless the function is written, and can be called as in this form."""
     refuse_the_stale(function)
+    if is_untouched(function):
+        raise InputError(f"This waits for {name_of(function)}, which still has its three dots.")
     try:
         inspect.signature(function).bind(*form.split(","))
     except (TypeError, ValueError):

@@ -38,7 +38,7 @@ def save_page(filename: str, player: Callable[..., object], name: str = "") -> R
     """Write one HTML file, in which anybody can play a 3×3 player with no Python or network.
 
     The result is a check's, and the file is written only if that passes. If a different file has
-    the name, the page gets a numbered one.
+    the name, it is kept as NAME_old.html.
     """
     if not isinstance(filename, str | Path) or not Path(filename).name.strip(". "):
         raise InputError('The page needs a file name first, like save_page("mine.html", choose).')
@@ -61,7 +61,7 @@ def _check_and_save(path: Path, player: Function, name: str) -> Result:
         verdict = run_and_judge(first_cases, partial(task.run, runner))
         if not verdict.passed:
             return explained(verdict, lambda: _with_headline(task.explain(runner, verdict)))
-    path = save_text(path, _page(verdict, name))
+    save_text(path, _page(verdict, name), replace=True)
     said = f"It holds its moves on the {len(verdict.planned):,} positions that it can meet."
     return result_of(verdict, Explanation((said,), f"Saved {path}"))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from tictactoe.board import Board, positions, unfinished
+from tictactoe.board import Board, positions
 from tictactoe.calls.replies import Case
 from tictactoe.display.board_html import board_exhibit
 from tictactoe.display.panel import Part
@@ -39,10 +39,6 @@ def _first_free() -> Iterator[Case]:
     return (Case(row, [LETTERS[row.index(EMPTY)]]) for row in rows if EMPTY in row)
 
 
-def _whose_turn() -> Iterator[Case]:
-    return (Case(tuple(board), [board.turn], board) for board in unfinished())
-
-
 def _has_won() -> Iterator[Case]:
     for board in positions():
         for mark in (X, O):
@@ -54,31 +50,15 @@ EXERCISES: dict[str, Exercise] = {
     "board-codes": OnABoard(lambda board: board == WANTED_BOARD, _about_the_codes, _in_codes),
     "has-room": OnCases(_has_room),
     "first-free": OnCases(_first_free, folds_suspects=True),
-    "whose-turn": OnCases(_whose_turn),
 }
 
 
 QUESTIONS: dict[str, Question] = {
-    "all-true": Choice(
-        "What will this print?",
-        "print(a == 1 and b == 1 and c == 0)",
-        TRUE_OR_FALSE,
-        "True",
-        "X has A and B, and C is empty, so all three tests are true. That is a winning move.",
-    ),
     "winning-test": Choice(
         "What will this print?",
         "a, b, c = 1, 1, 0\nprint(a == 1 and b == 1 and c == 0)",
         TRUE_OR_FALSE,
         "True",
         "X has A and B, and C is empty, so all three tests are true. That is a winning move.",
-    ),
-    "total": Choice(
-        "X and O have each moved twice. What do the nine codes add up to?",
-        "print(1 + 2 + 1 + 2)",
-        ("4", "5", "6"),
-        "6",
-        "Each X adds 1 and each O adds 2, so every pair of moves adds 3.",
-        shows_code=False,
     ),
 }

@@ -2,17 +2,35 @@
 
 from collections.abc import Iterator
 
-from tictactoe.board import positions
+from tictactoe.board import LINES, positions
 from tictactoe.calls.replies import Case
 from tictactoe.checking.player_task import AsAPlayer
+from tictactoe.dialogue import SAMPLES
 from tictactoe.exercises.marking.exercise import Exercise
 from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.marking.questions import Choice, Question
-from tictactoe.notation.cells import EMPTY
+from tictactoe.notation.cells import EMPTY, INDEXES, O, X
 
 
 def _moves_left() -> Iterator[Case]:
     return (Case((list(board),), [board.count(EMPTY)], board) for board in positions())
+
+
+def _lines_through() -> Iterator[Case]:
+    return (Case((cell,), [sum(cell in line for line in LINES)]) for cell in range(9))
+
+
+def _first_empty() -> Iterator[Case]:
+    for board in (*SAMPLES, *positions()[::7]):
+        for cells in ([3, 4, 5], [0, 1, 2], [8, 6, 2, 0], [4]):
+            first = next((cell for cell in cells if board[cell] == EMPTY), None)
+            yield Case((list(board), cells), [first], board)
+
+
+def _cells_of() -> Iterator[Case]:
+    for board in (*SAMPLES, *positions()):
+        for mark in (X, O):
+            yield Case((list(board), mark), [[at for at in range(9) if board[at] == mark]], board)
 
 
 def _to_codes() -> Iterator[Case]:
@@ -23,6 +41,9 @@ def _to_codes() -> Iterator[Case]:
 EXERCISES: dict[str, Exercise] = {
     "loop-gaps": AsAPlayer("full-board"),
     "moves-left": OnCases(_moves_left),
+    "lines-through": OnCases(_lines_through),
+    "first-empty": OnCases(_first_empty, names=INDEXES),
+    "cells-of": OnCases(_cells_of, names=INDEXES),
     "line-table": AsAPlayer("full-board", folds_suspects=True),
     "one-pass": AsAPlayer("full-board", folds_suspects=True),
     "to-codes": OnCases(_to_codes),

@@ -9,7 +9,7 @@ from tictactoe.calls.replies import Case
 from tictactoe.checking.rules import RULES
 from tictactoe.exercises.marking.exercise import Exercise
 from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.own_work import CALLS_ITSELF
+from tictactoe.exercises.marking.own_work import CALLS_ITSELF, IS_RECURSIVE
 from tictactoe.exercises.marking.questions import Choice, Question, TreeValues
 from tictactoe.exercises.marking.search_size import RIGHT_VALUES
 from tictactoe.notation.cells import EMPTY, INDEXES
@@ -17,6 +17,15 @@ from tictactoe.notation.cells import EMPTY, INDEXES
 
 def _orders() -> Iterator[Case]:
     return (Case((n,), [factorial(n)]) for n in range(10))
+
+
+def _length_from(board: Board) -> int:
+    return 0 if board.is_over else 1 + _length_from(board.play(board.index(EMPTY)))
+
+
+def _moves_to_end() -> Iterator[Case]:
+    for board in reversed(positions()):  # the base cases first
+        yield Case((list(board), board.turn), [_length_from(board)], board)
 
 
 def _best_for() -> Iterator[Case]:
@@ -42,14 +51,14 @@ def _count_draws() -> Iterator[Case]:
 
 EXERCISES: dict[str, Exercise] = {
     "minimax-gaps": (RIGHT_VALUES, CALLS_ITSELF),
-    "orders": OnCases(_orders),
+    "orders": (OnCases(_orders), IS_RECURSIVE),
+    "moves-to-end": (OnCases(_moves_to_end, names=INDEXES), IS_RECURSIVE),
     "best-for": OnCases(_best_for, names=INDEXES, folds_suspects=True, is_search=True),
     "count-draws": OnCases(_count_draws, is_search=True),
 }
 
 
 QUESTIONS: dict[str, Question] = {
-    "tree-values": TreeValues("XOX/OOX/..."),
     "tree-ahead": TreeValues("XOO/.OX/.X."),
     "first-move": Choice(
         "With best play on both sides, which first move wins for X?",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tictactoe.board import empty_cells, positions, unfinished
+from tictactoe.board import empty_cells, unfinished
 from tictactoe.calls.replies import Case
 from tictactoe.checking.player_task import AsAPlayer
 from tictactoe.exercises.marking.exercise import Exercise
@@ -10,13 +10,7 @@ from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.marking.own_work import CALLS_ITSELF
 from tictactoe.exercises.marking.questions import Question, TreeCuts
 from tictactoe.exercises.marking.search_size import FEW_CALLS, RIGHT_VALUES
-from tictactoe.notation.cells import INDEXES
 from tictactoe.search.shapes import symmetries
-
-
-def _upside_down() -> Iterator[Case]:
-    for board in positions():
-        yield Case((list(board),), [[*board[6:], *board[3:6], *board[:3]]], board)
 
 
 def _different_moves() -> Iterator[Case]:
@@ -32,7 +26,6 @@ def _different_moves() -> Iterator[Case]:
 
 EXERCISES: dict[str, Exercise] = {
     "alpha-beta-gaps": (RIGHT_VALUES, FEW_CALLS, CALLS_ITSELF),
-    "upside-down": OnCases(_upside_down, names=INDEXES),
     "different-moves": OnCases(_different_moves),
     "root-tie": AsAPlayer("perfect", folds_suspects=True),
 }

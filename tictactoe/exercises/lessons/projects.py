@@ -35,3 +35,4 @@ PROJECTS = {
     5: ("train_four",),
     6: ("tree_search",),
 }
+USUAL_PROJECTS = "1-5"  # those that are marked, unless the teacher names others

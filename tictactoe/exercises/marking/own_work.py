@@ -54,6 +54,10 @@ CALLS_ITSELF = CodeRequirement(
         f"`{_searches_elsewhere(function)[0]}`, in another cell. This search has to call itself."
     ),
 )
+IS_RECURSIVE = CodeRequirement(
+    lambda function: any(map(_leads_back_to_itself, own_functions(function))),
+    lambda function: "Its answers are right, but here it has to find them by calling itself.",
+)
 NOT_BORROWED = CodeRequirement(
     lambda function: not _borrows(function),
     lambda function: "It uses the course's own players or solver. Here the work is yours.",

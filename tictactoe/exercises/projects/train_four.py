@@ -36,7 +36,9 @@ MOST_STEPS_COUNTED = 1_000_000
 # A clear lead grows as luck does, with the square root of the games that had a winner. A copy of
 # the opponent ever gets that far ahead in less than one match in a thousand.
 LEAD_PER_ROOT = 4
-SAFE_LEAD = 10  # a player that loses two games in three gets this far ahead once in a thousand
+# Against the plain search a right learner wins over a third of the games that have a winner, and
+# one with the wrong signs about a quarter. Luck seldom carries either to the other's margin.
+LOSSES_FOR_A_WIN, HOPELESS_MARGIN, SAFE_MARGIN = 2, -45, 24
 # The first three columns of each pair of games. Steps of 131 mix them well.
 OPENINGS = [(code // 49 % 7, code // 7 % 7, code % 7) for code in range(0, 131 * 150, 131)]
 PROBES = 30  # openings, on which we compare its moves
@@ -63,7 +65,7 @@ class TrainingAndMatches:
         return [
             *(Case((games,), accepts=_has_played) for games in (0, GAMES)),
             *(Case(caption=name, accepts=_is_a_clear_win) for name in (UNTRAINED, WIN_OR_BLOCK)),
-            Case(caption=PLAIN_SEARCH, accepts=_is_no_clear_loss),
+            Case(caption=PLAIN_SEARCH, accepts=_holds_its_own),
         ]
 
     def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
@@ -112,7 +114,7 @@ class TrainingAndMatches:
 def _what_is_missing(lost: Reply) -> str:
     games, opponent = lost.result, lost.case.caption
     if opponent == PLAIN_SEARCH:
-        return "It need not win that last match, but it must not lose by more than luck explains."
+        return f"In that last match it may lose at most {LOSSES_FOR_A_WIN} games for each win."
     needed = _clear_lead(games)
     # A hopeless match is stopped early, so a loss counts as clear a little sooner than a win.
     is_worse = opponent == UNTRAINED and -_lead(games) >= 0.75 * needed
@@ -182,17 +184,22 @@ def _is_won_or_hopeless(games: Sequence[Game]) -> bool:
     return not len(games) / 6 - 15 <= _lead(games) < _clear_lead(games)
 
 
+def _margin(games: Sequence[Game]) -> int:
+    endings = endings_of(games)
+    return LOSSES_FOR_A_WIN * endings.count(1) - endings.count(-1)
+
+
 def _is_lost_or_safe(games: Sequence[Game]) -> bool:
-    return not -_clear_lead(games) < _lead(games) < SAFE_LEAD
+    return not HOPELESS_MARGIN < _margin(games) < SAFE_MARGIN
 
 
 def _is_a_clear_win(reply: Reply) -> bool:
     return isinstance(reply.result, list) and _lead(reply.result) >= _clear_lead(reply.result)
 
 
-def _is_no_clear_loss(reply: Reply) -> bool:
+def _holds_its_own(reply: Reply) -> bool:
     games = reply.result
-    return isinstance(games, list) and len(games) > 0 and -_lead(games) < _clear_lead(games)
+    return isinstance(games, list) and len(games) > 0 and _margin(games) >= 0
 
 
 # A slip shows in a short training, long before a whole one would end.

@@ -23,8 +23,8 @@ from tictactoe.programs.containers import as_python, code_cells
 
 # Statements that use these only show things or check them, which we do ourselves.
 FOR_SHOW = re.compile(
-    r"check|check_exercise|\w+_check|display|trace|save_program|make_report"
-    r"|play|play_bigger|play_connect_four|draw_ladder"
+    r"check|check_exercise|\w+_check|display|trace|save_page|save_program|make_report"
+    r"|play|play_any|play_bigger|play_connect_four|draw_ladder|draw_tournament"
 )
 
 

@@ -11,8 +11,7 @@ import ipywidgets as widgets
 
 from tictactoe.board import Board, other
 from tictactoe.display.panel import WAITING, Panel, Part, code, folded, parts_html
-from tictactoe.errors import InputError, brief
-from tictactoe.exercises.catalogue import QUESTIONS
+from tictactoe.exercises.catalogue import QUESTIONS, unknown_name
 from tictactoe.exercises.marking.questions import Choice, TreeValues
 from tictactoe.notation.cells import MARKS, X, listed, signed
 from tictactoe.search.minimax import value
@@ -37,7 +36,7 @@ def ask(name: str) -> Live:
     """One of the lessons' questions."""
     question = QUESTIONS.get(name) if isinstance(name, str) else None
     if question is None:
-        raise InputError(f"There is no question {brief(name)}: restore the name in quotes.")
+        raise unknown_name("question", name)
     if isinstance(question, Choice):
         return _choice(question)
     root = Board(question.board)
