@@ -30,7 +30,10 @@ def from_lesson(number, names):
                 target = node.targets[0] if isinstance(node, ast.Assign) else node
                 first = target.elts[0] if isinstance(target, ast.Tuple) else target
                 if getattr(first, "name", getattr(first, "id", None)) in names.split():
-                    found.append(ast.get_source_segment(cell.source, node))
+                    decorators = [
+                        f"@{ast.unparse(d)}\n" for d in getattr(node, "decorator_list", ())
+                    ]
+                    found.append("".join(decorators) + ast.get_source_segment(cell.source, node))
     return "\n".join(found) + "\n"
 
 

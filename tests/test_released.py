@@ -30,6 +30,8 @@ from tictactoe.report import make_report
 
 NAMES = Path(__file__).with_name("released_names.txt").read_text(encoding="utf-8").splitlines()
 RELEASES = ("03c77c6", "219e3eb", "3b0a1f0", "1d4e2b1")
+# CHANGELOG.md tells those whose lessons have these how to get fresh ones.
+WITHDRAWN = re.compile('"(all-true|total|tree-values|upside-down|whose-turn)"')
 FLAGS = {
     "move": "BOARD --player top-row full-board triple-sums rules minimax random",
     "play": "--x --o human top-row full-board triple-sums rules minimax random",
@@ -98,7 +100,8 @@ def test_the_released_notebooks_run_and_their_solutions_pass(release, tmp_path):
     whole = nbformat.v4.new_notebook()
     for notebook in solved_notebooks(release):
         afresh = f"%reset -f\n__import__('os').chdir({mkdtemp(dir=tmp_path)!r})"
-        whole.cells += map(nbformat.v4.new_code_cell, [afresh, *untried_cells(notebook, tried)])
+        cells = [cell for cell in untried_cells(notebook, tried) if not WITHDRAWN.search(cell)]
+        whole.cells += map(nbformat.v4.new_code_cell, [afresh, *cells])
     for cell in run_notebook(whole, tmp_path).cells:
         said = "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs)
         if re.search(r"(?m)^(\w+ = )?check_exercise\(.*\)(\n\w+)?\Z", cell.source):

@@ -125,7 +125,7 @@ def test_a_narrow_short_window(open_notebook):
 
 def test_questions_traces_names_and_the_reports_link(open_notebook):
     cells = [
-        "ask('tree-values')",
+        "ask('tree-ahead')",
         "def twice(n):\n    return 2 * n\ntrace(twice, 4)",
         "compare(['XX./O../.O.'], {'costs $1 or $2': players.rules})",
         "from tictactoe.report import make_report\nmake_report(output='dialogues.txt')",

@@ -117,7 +117,7 @@ def test_the_built_folder_holds_no_answer_to_a_task(site):
         for cell in nbformat.read(site[0] / "files" / f"{name}.ipynb", 4).cells
         if "task" in cell.metadata.get("tags", ())
     ]
-    assert len(tasks) == 20
+    assert len(tasks) == 22
     sizes, _, packed = gzip.decompress((site[0] / "pyodide/files.bin").read_bytes()).partition(
         b"\n"
     )

@@ -55,7 +55,7 @@ def test_each_cell_gives_the_committed_text(path, run_there):
 
 @pytest.mark.parametrize(
     ("name", "answers", "parts"),
-    [("workbook", workbook_answers, 8), ("projects", project_answers, 5)],
+    [("workbook", workbook_answers, 8), ("projects", project_answers, 6)],
     ids=["workbook", "projects"],
 )
 def test_with_its_answers_put_in_it_passes(name, answers, parts, run_there):

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import pytest
 from readers import run_cell, slipped
+from tree_searches import CLASSES
 from workbook_answers import ANSWERS
 
 from tictactoe import check, players
@@ -35,10 +36,13 @@ RUNNING_AND_JUDGING = {
     "exercises.marking.on_cases": "OnCases.plan OnCases.prepared OnCases._accepts",
     "exercises.marking.on_a_board": "OnABoard.plan reply_to",
     "exercises.marking.own_work": "CodeRequirement.plan CodeRequirement.run",
-    "exercises.bigger_games.matches": "Match.plan any_of _margin",
+    "exercises.bigger_games.matches": "Match.plan match _margin",
     "exercises.marking.search_size": "FewCalls.plan FewCalls.run",
-    "exercises.projects.training": "Training.plan _trained _is_a_move judge _has_fitting_misses",
-    "exercises.projects.train_four": "TrainingAndMatches.plan _trained with_a_count _match _margin",
+    "exercises.projects.training": "Training.plan trained _is_a_move _has_fitting_misses",
+    "exercises.projects.miss_counts": "judge",
+    "exercises.projects.search_misses": "FewMisses.plan misses_of _has_few_misses",
+    "exercises.projects.search_rounds": "Rounds.plan _watched _plays_its_rounds _grows",
+    "exercises.projects.train_four": "TrainingAndMatches.plan trained with_a_count match _lead",
     "programs.session": "Session.ask Session.reply reply_in",
 }
 EXPLAINING = {
@@ -56,7 +60,9 @@ EXPLAINING = {
     "exercises.bigger_games.matches": "Match.explain",
     "exercises.marking.search_size": "FewCalls.explain",
     "exercises.projects.training": "Training.explain",
-    "exercises.projects.train_four": "TrainingAndMatches.explain",
+    "exercises.projects.train_four": "TrainingAndMatches.explain what_training_did",
+    "exercises.projects.search_misses": "FewMisses.explain",
+    "exercises.projects.search_rounds": "Rounds.explain",
     "programs.checking": "suspects_in_script dialogue_findings program_explanation "
     "other_rule_passed",
     "display.panel": "parts_html",
@@ -88,6 +94,16 @@ def never_learns(result, games): return first_free
 def leftmost(games):
     count(10 * games)
     return first_free
+def searches(board, me, rules, rounds):
+    if len(board) > 50: return tree_search(board, me, rules, rounds)
+    after = {move: tuple(rules[1](board, move, me)) for move in rules[0](board)}
+    return min(after, key=lambda move: outlook(after[move], 3 - me, *rules))
+@functools.cache
+def outlook(board, me, *rules):
+    if rules[2](board) is not None: return rules[2](board) * (3 - 2 * me)
+    return max(-outlook(tuple(rules[1](board, m, me)), 3 - me, *rules) for m in rules[0](board))
+def misses(board, me, rules, rounds):
+    return tree_search(board, me, rules, rounds) if len(board) > 50 else rules[0](board)[0]
 def knows_four(games):
     untrained, best_cells = leftmost(games), found("tictactoe.search.connect_four.best_cells")
     return (lambda board, me: best_cells(tuple(board), me, 2)[0] % 7) if games else untrained
@@ -96,7 +112,9 @@ def knows_four(games):
 
 @cache
 def names():
-    return run_cell("".join(ANSWERS.values()) + MORE, good=players.rules, found=resolve_name)
+    return run_cell(
+        "".join(ANSWERS.values()) + CLASSES + MORE, good=players.rules, found=resolve_name
+    )
 
 
 def exercise(name, right, wrong):
@@ -118,6 +136,7 @@ KINDS = {
     "a match": exercise("own-bigger", "bigger", "weak"),
     "training": exercise("own-train", "knows", "never_learns"),
     "training and matches": exercise("own-train-four", "knows_four", "leftmost"),
+    "a tree search": exercise("own-tree-search", "searches", "misses"),
     "a program": [program, partial(program, right="f == 1", wrong="f == 2")],
 }
 QUICK = ("a function", "a board", "a player")
@@ -214,6 +233,7 @@ def test_a_run_that_loses_replies_gives_no_pass(kind, kept, tmp_path):
         "a match": "exercises.bigger_games.matches.Match.run",
         "training": "exercises.projects.training.Training.run",
         "training and matches": "exercises.projects.train_four.TrainingAndMatches.run",
+        "a tree search": "exercises.projects.search_misses.FewMisses.run",
         "a program": "programs.session.Session.ask",
     }
     step = f"tictactoe.{runs.get(kind, 'calls.runner.Runner.run')}"

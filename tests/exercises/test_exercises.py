@@ -11,7 +11,7 @@ from tictactoe.exercises.catalogue import EXERCISES, QUESTIONS
 from tictactoe.exercises.marking.exercise import tasks_of
 from tictactoe.exercises.marking.questions import Choice
 from tictactoe.search.shapes import lines_of
-from tictactoe.views import check_exercise
+from tictactoe.views import ask, check_exercise
 
 
 def feedback(check):
@@ -21,9 +21,19 @@ def feedback(check):
 def test_the_notebooks_use_each_exercise_and_question():
     code = "\n".join(cell.source for path in NOTEBOOKS for cell in nbformat.read(path, 4).cells)
     used = set(re.findall(r'(?:check_exercise|\bask)\("(.*?)"', code))
-    only_in_released_notebooks = {"all-true", "orders", "tree-values", "upside-down"}
-    only_in_released_notebooks |= {"total", "whose-turn"}
-    assert used == {*EXERCISES, *QUESTIONS} - only_in_released_notebooks
+    assert used == {*EXERCISES, *QUESTIONS}
+
+
+def test_a_name_from_an_older_lesson_is_told_how_to_get_a_fresh_one():
+    for use in (lambda: check_exercise("whose-turn", len), lambda: ask("all-true")):
+        with pytest.raises(ValueError, match="older version, rename it and get a fresh one"):
+            use()
+
+
+def test_an_exercise_in_recursion_needs_some():
+    loop = "def orders(n):\n  made = 1\n  for k in range(n): made *= k + 1\n  return made"
+    result = check_exercise("orders", readers.run_cell(loop)["orders"])
+    assert (result.passed, "by calling itself" in repr(result)) == (False, True)
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)

@@ -26,6 +26,9 @@ CAUSES = [
     "share some data",
     "Its games never reached",
     "just the same moves after training",
+    "Training changed nothing",
+    "holds `nan`",
+    "a huge number",
     "hardly more",
     "wins too",
 ]
@@ -41,15 +44,23 @@ def marked(task, text):
 
 
 def test_as_shipped_they_are_empty():
-    assert results(nbformat.read(PROJECTS, 4)) == ["Not finished yet."] * 7
+    assert results(nbformat.read(PROJECTS, 4)) == ["Not finished yet."] * 8
     assert "```python" not in PROJECTS.read_text(encoding="utf-8")
 
 
 @pytest.mark.slow
 def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
     notebook = filled_in(nbformat.read(PROJECTS, 4))
-    assert results(run_notebook(notebook, tmp_path)) == ["Right."] * 7
-    assert notebook.cells[-1].outputs[0].text.count("passes") == 5
+    assert results(run_notebook(notebook, tmp_path)) == ["Right."] * 8
+    assert notebook.cells[-1].outputs[0].text.count("passes") == 6
+    shown = [
+        out.data["text/plain"]
+        for c in notebook.cells
+        for out in c.get("outputs", [])
+        if "data" in out
+    ]
+    assert sum("games for each player" in text for text in shown) == 2
+    assert sum("Run this cell to play" in text for text in shown) == 6
     command = [sys.executable, "-I", "-S", tmp_path / "my_connect_four.py"]
     for typed, ending in (("7\n0\n" * 4 + "6\n" * 6, "The computer wins.\n"), ("3", "Goodbye.\n")):
         game = subprocess.run(command, input=typed, capture_output=True, text=True)
@@ -57,6 +68,10 @@ def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
     command[-1] = tmp_path / "my_self_taught_four.py"
     game = subprocess.run(command, input="3", capture_output=True, text=True)
     assert ("The computer plays" in game.stdout, game.stderr) == (True, "")
+    stopped = "def stop(games): raise KeyboardInterrupt\ndef train_four(games):\n    stop(games)"
+    text = command[-1].read_text("utf-8").replace("def train_four(games):", stopped)
+    game = subprocess.run([*command[:-1], "-c", text], capture_output=True, text=True)
+    assert (game.stdout.endswith("Goodbye.\n"), game.stderr) == (True, "")
 
 
 @pytest.mark.slow
@@ -92,8 +107,18 @@ def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
             "values.index(max(values))] + 7",
             "not a legal move",
         ),
-        ("train_four", "+= 0.002", "-= 0.002", "It needs a lead"),
-        ("train_four", "+= 0.002", "+= 0", "It needs a lead"),
+        ("train_four", "+= 0.002", "-= 0.002", "made it worse"),
+        ("train_four", "+= 0.002", "+= 0", "Training changed nothing"),
+        (
+            "train_four",
+            "error = four_target",
+            "error = -four_target",
+            "at most 2 games for each win",
+        ),
+        ("train_four", "+= 0.002 * error", "+= 1e7 * -error", "a huge number"),
+        ("train_four", "+= 0.002 * error", "+= 1e400 * error", "holds `nan`"),
+        ("train", "table[tuple(board)] = opinion", "opinion", "Training changed nothing"),
+        ("train", "= opinion(following, table, result)", "= 0 * 1e400", "holds `nan`"),
         ("train_four", "        four_learn(weights)", "        weights = TYPED_IN", "hardly more"),
         (
             "train_four",
@@ -120,6 +145,14 @@ def test_a_wrong_answer_is_told_what_is_wrong(task, right, wrong, words):
         assert re.search("returned|did not finish", repr(trace(result)))
     if "replay(" in repr(result):
         assert "plays" in repr(replay(result))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("sign", "is_worse"), [("-", True), ("0 * ", False)])
+def test_only_a_clear_fall_is_called_worse(sign, is_worse):
+    text, _ = readers.slipped(EVERYTHING, "= opinion(following", f"= {sign}opinion(following")
+    result = marked("train", text)
+    assert (result.passed, "made it worse" in repr(result)) == (False, is_worse)
 
 
 def test_the_referees_players_against_a_count_of_their_lost_games():

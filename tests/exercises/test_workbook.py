@@ -49,8 +49,10 @@ def test_filled_in_it_passes_and_its_programs_run_alone(tmp_path):
     without_packages = [sys.executable, "-I", "-S", tmp_path / "my_game.py"]
     typed = "\n".join("AZBCDEFGHI")
     game = subprocess.run(without_packages, input=typed, capture_output=True, text=True)
-    assert game.stdout.endswith("+-+-+-+\nThe computer wins.\n")
-    for typed, ending in (("E", "Goodbye.\n"), ("\n".join("EBFGI"), "+-+-+-+\nIt is a draw.\n")):
+    assert game.stdout.startswith(" a | b | c\n---+---+---\n d | e | f\n")
+    assert game.stdout.endswith(" O | h | i\nThe computer wins.\n")
+    assert len(list(tmp_path.glob("my_*_player.html"))) == 2
+    for typed, ending in (("E", "Goodbye.\n"), ("\n".join("EBFGI"), "| X\nIt is a draw.\n")):
         game = subprocess.run(without_packages, input=typed, capture_output=True, text=True)
         assert (game.stdout[-len(ending) :], game.stderr) == (ending, "")
 

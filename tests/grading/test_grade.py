@@ -178,6 +178,8 @@ def test_the_projects_have_equal_shares_and_a_wrong_helper_costs_once(tmp_path):
     row = grade(tmp_path)[1]["a"]
     assert [task for task in row if row[task] == "0"] == ["can_lose", "drop"]
     assert row["mark"] == "73.33"
+    assert "tree_search" not in row
+    assert grade(tmp_path, "--projects", "1,6")[1]["a"]["mark"] == "50"
     assert grade(tmp_path, "--projects", "1-2")[1]["a"]["mark"] == "50"
     done, rows = grade(tmp_path)
     assert (rows["a"]["mark"], "kept --projects 1-2" in done.stderr) == ("50", True)

@@ -1,5 +1,6 @@
 """nbval cannot see into a PNG, so these look at the artists."""
 
+import re
 from itertools import combinations
 
 import oracle
@@ -8,7 +9,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.patches import Circle
 
 from tictactoe import Board, O, X, players, views
-from tictactoe.game import tournament
 from tictactoe.search.tree import best_line, leaves, top_of_tree, tree_size
 
 
@@ -83,10 +83,13 @@ def test_no_text_overlaps_or_is_cut_off(draw):
 
 def test_a_tournaments_bars_are_its_games():
     entrants = {"minimax": players.minimax, "top row": players.top_row, "rules": players.rules}
-    table = tournament(entrants)
+    chart = views.draw_tournament(entrants)
+    rows = re.findall(r"(.*): won (\d+), drawn (\d+), lost (\d+)", repr(chart))
+    table = {n: dict(zip(("won", "drawn", "lost"), map(int, row), strict=True)) for n, *row in rows}
+    assert [sum(row.values()) for row in table.values()] == [36] * 3
     assert table["minimax"]["lost"] == 0 < table["top row"]["lost"]
     assert sum(row["won"] - row["lost"] for row in table.values()) == 0
-    widths = [bar.get_width() for bar in views.draw_tournament(entrants).axes[0].patches]
+    widths = [bar.get_width() for bar in chart.axes[0].patches]
     assert sorted(widths) == sorted(
         row[k] for row in table.values() for k in ("won", "drawn", "lost")
     )

@@ -1,10 +1,19 @@
+import ipywidgets
 import pytest
-from support import cells_of, press
+from readers import from_lesson, run_cell
+from support import cells_of, find, press
 
 from tictactoe import players
 from tictactoe.errors import InputError
 from tictactoe.search.connect_four import best_cells
-from tictactoe.views import count_misses, draw_curves, draw_ladder, play, play_connect_four
+from tictactoe.views import (
+    count_misses,
+    draw_curves,
+    draw_ladder,
+    draw_visits,
+    play,
+    play_connect_four,
+)
 
 
 def test_pieces_fall_and_a_full_column_takes_no_more():
@@ -12,6 +21,7 @@ def test_pieces_fall_and_a_full_column_takes_no_more():
     for _ in range(8):
         cells_of(game)[3].click()
     assert repr(game).startswith("...O.../...X.../" * 2 + "...O.../...X... O played column 3.")
+    assert any("Column 3 is full" in each.value for each in find(game, ipywidgets.HTML))
     press(game, "Undo")
     for cell in (42 - 7, 1, 1, 1):
         cells_of(game)[cell].click()
@@ -40,9 +50,25 @@ def test_the_ladder_ends_at_the_next_opponent_to_beat():
     assert "next to beat: looks 2 ahead" in weak
     assert "looks 6" not in weak
     assert "tree search" not in weak
-    assert "tree search" in looks(4)
+    assert "tree search" in looks(6)
     with pytest.raises(InputError, match="Your player failed on this board"):
         draw_ladder(lambda board, me: 9)
+
+
+def test_each_press_grows_a_copy_of_the_tree_by_one_round():
+    names = "LINES VALUE_OF_WIN turn empty_cells after next_boards result playout record pick "
+    names += "bonus balanced descend report new_tree grow one_round"
+    imports = "import random\nfrom functools import cache\nfrom math import log, sqrt\n"
+    lesson, board = run_cell(imports + from_lesson(11, names)), (1, 2, 1, 2, 2, 1, 0, 0, 0)
+    visits, totals = {board: 1}, {board: 0}
+    tree = draw_visits(board, visits, totals, lesson["one_round"])
+    for _ in range(3):
+        press(tree, "Next round")
+    assert ("top:4 G:1 H:1 I:1" in repr(tree), visits) == (True, {board: 1})
+    assert any("That round went" in each.value for each in find(tree, ipywidgets.HTML))
+    broken = draw_visits(board, visits, totals, lambda *inputs: 1 / 0)
+    press(broken, "Next round")
+    assert any("ZeroDivisionError" in each.value for each in find(broken, ipywidgets.HTML))
 
 
 def test_misses_are_counted():

@@ -25,13 +25,18 @@ def test_a_choice_explains_only_once_it_is_made():
 
 
 def test_filling_in_a_trees_values():
-    question = ask("tree-values")
+    question = ask("tree-ahead")
     press(question, "Check")
     assert "still has its question mark" in said(question)
-    press(question, "The board after G")
+    press(question, "The board after D")
     press(question, "Check")
-    assert "O chooses, and wants the lowest of −1 and 0" in said(question)
-    for name, clicks in (("The board after G", 2), ("The board after H", 2), ("The top board", 1)):
+    assert "O chooses, and wants the lowest of +1 and −1" in said(question)
+    for name, clicks in (
+        ("The board after D", 2),
+        ("The board after G", 1),
+        ("The board after I", 3),
+        ("The top board", 1),
+    ):
         for _ in range(clicks):
             press(question, name)
     press(question, "Check")
