@@ -269,7 +269,7 @@ def test_in_a_notebook_a_failed_cell_is_not_judged_and_tables_are_found(tmp_path
     ("name", "text", "words"),
     [
         (
-            "lines-through",
+            "count-lines",
             "def f(cell):\n    through = 3 + (cell == 4)\n"
             "    if cell == 1 or 3 or 5 or 7:\n        return 2\n    return through",
             "needs its own test.\n    Line 3",

@@ -7,7 +7,7 @@ import readers
 from support import LESSONS, NOTEBOOKS, exercises, put_solutions_in, run_notebook
 
 from tictactoe import players
-from tictactoe.exercises.catalogue import EXERCISES, QUESTIONS
+from tictactoe.exercises.catalogue import COURSE, EXERCISES, GOING_FURTHER, QUESTIONS
 from tictactoe.exercises.marking.exercise import tasks_of
 from tictactoe.exercises.marking.questions import Choice
 from tictactoe.search.shapes import lines_of
@@ -22,6 +22,8 @@ def test_the_notebooks_use_each_exercise_and_question():
     code = "\n".join(cell.source for path in NOTEBOOKS for cell in nbformat.read(path, 4).cells)
     used = set(re.findall(r'(?:check_exercise|\bask)\("(.*?)"', code))
     assert used == {*EXERCISES, *QUESTIONS}
+    names = [name for lesson in COURSE + GOING_FURTHER for name in lesson.EXERCISES]
+    assert len(names) == len(set(names))
 
 
 def test_a_name_from_an_older_lesson_is_told_how_to_get_a_fresh_one():

@@ -14,7 +14,7 @@ from support import ROOT, run_notebook
 
 from tictactoe.board import winning_line
 from tictactoe.exercises.bigger_games.four_winner import four_winner
-from tictactoe.exercises.projects import referee, three_loses, train_four
+from tictactoe.exercises.projects import referee, three_loses, train_four, training
 from tictactoe.search.connect_four import LINES_OF_FOUR
 from tictactoe.views import check_exercise, replay, trace
 
@@ -90,7 +90,8 @@ def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
         ("connect_four", "1 or EMPTY not in trial", "1", "ValueError"),
         ("can_lose", "[player(board, me)]", "[player(board)]", "player(board, me)."),
         ("train", "def opinion(board, table, result)", "def opinion(board, table, r)", "local to"),
-        ("train", "reversed(seen)", "seen[:2]", "It should have under 150"),
+        ("train", "reversed(seen)", "seen[:2]", "just the same moves after training"),
+        ("train", "reversed(seen)", "seen[-1:]", "It should have under 150"),
         ("train", "[EMPTY] * 9, X, []", "[X] + [EMPTY] * 8, O, []", "Its games never reached"),
         ("train", "    return player\n", "    return table\n", "should return a player"),
         ("train", "range(games)", "range(3000 - games // 10)", "should have over 500"),
@@ -107,7 +108,13 @@ def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
             "values.index(max(values))] + 7",
             "not a legal move",
         ),
-        ("train_four", "+= 0.002", "-= 0.002", "made it worse"),
+        ("train_four", "+= 0.002", "-= 0.002", "just the same moves after training"),
+        (
+            "train_four",
+            "four_target, weights)\n",
+            "four_value if games else four_target, [-each for each in weights])\n",
+            "made it worse",
+        ),
         ("train_four", "+= 0.002", "+= 0", "Training changed nothing"),
         (
             "train_four",
@@ -124,7 +131,7 @@ def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
             "train_four",
             "return four_choice(board, me, four_target, weights)",
             "return columns(board)[0]",
-            "just the same moves after training",
+            "Training changed nothing",
         ),
         ("train_four", "    weights = [0] * 6", "    weights = list(TYPED_IN)", "It needs a lead"),
         (
@@ -153,6 +160,17 @@ def test_only_a_clear_fall_is_called_worse(sign, is_worse):
     text, _ = readers.slipped(EVERYTHING, "= opinion(following", f"= {sign}opinion(following")
     result = marked("train", text)
     assert (result.passed, "made it worse" in repr(result)) == (False, is_worse)
+
+
+def test_a_training_that_is_stopped_is_told_how_far_it_got(monkeypatch):
+    monkeypatch.setattr(training, "SECONDS", 0.5)
+    stalls = (
+        "    for game in range(games):\n        while game == 300: pass\n        board, me, seen"
+    )
+    text, _ = readers.slipped(
+        EVERYTHING, "    for game in range(games):\n        board, me, seen", stalls
+    )
+    assert "it had played about 300 games" in repr(marked("train", text))
 
 
 def test_the_referees_players_against_a_count_of_their_lost_games():

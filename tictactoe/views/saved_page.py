@@ -28,7 +28,7 @@ from tictactoe.notation.cells import O, X
 from tictactoe.players.adapter import inputs_wanted, player_inputs
 from tictactoe.players.move import Function
 
-NOT_SAVED = "Nothing is saved: it has to give a legal move on every position that it can meet."
+NOT_SAVED = "Nothing is saved: the player fails on a position that it can meet."
 ANY_LEGAL_MOVE = Comparison(
     lambda reply: _cell_in(reply) is not None, lambda reply: [move_in(reply, False)[2]]
 )

@@ -30,7 +30,7 @@ def test_filling_in_a_trees_values():
     assert "still has its question mark" in said(question)
     press(question, "The board after D")
     press(question, "Check")
-    assert "O chooses, and wants the lowest of +1 and −1" in said(question)
+    assert "O chooses, and wants the lowest of −1 and +1" in said(question)
     for name, clicks in (
         ("The board after D", 2),
         ("The board after G", 1),

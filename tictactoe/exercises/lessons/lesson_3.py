@@ -41,7 +41,7 @@ def _to_codes() -> Iterator[Case]:
 EXERCISES: dict[str, Exercise] = {
     "loop-gaps": AsAPlayer("full-board"),
     "moves-left": OnCases(_moves_left),
-    "lines-through": OnCases(_lines_through),
+    "count-lines": OnCases(_lines_through),
     "first-empty": OnCases(_first_empty, names=INDEXES),
     "cells-of": OnCases(_cells_of, names=INDEXES),
     "line-table": AsAPlayer("full-board", folds_suspects=True),

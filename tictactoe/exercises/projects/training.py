@@ -93,7 +93,8 @@ class TrainingReply(Reply):
     # These are only for explaining.
     learner: Learner | None = None
     verdict: Verdict | None = None
-    asked: GameResult | None = None  # the `result` that its training had
+    seen: frozenset[Cells] = frozenset()  # the boards that training gave to `result`
+    calls: int = 0  # of `result`
 
 
 class Training:
@@ -161,21 +162,27 @@ def _has_fitting_misses(reply: Reply) -> bool:
 
 
 def _training(runner: Runner, case: Case) -> TrainingReply:
-    asked = GameResult(case.inputs[0].line_is_worth)
+    asked, seen = GameResult(case.inputs[0].line_is_worth), set[Cells]()
 
     def train(result: GameResult, games: int) -> object:
-        return runner.function(asked, games)
+        player = runner.function(asked, games)
+        seen.update(asked.seen)  # now, because its player may go on asking
+        return player
 
     reply, learner = trained(runner, train, case, SECONDS, _some_cases())
-    return TrainingReply(case, error=reply.error, learner=learner, asked=asked)
+    return TrainingReply(
+        case, error=reply.error, learner=learner, seen=frozenset(seen), calls=asked.calls
+    )
 
 
 def _how_far(runner: Runner, stopped: TrainingReply) -> str:
     """Estimate the games of a training that was stopped, from the calls in a short one."""
-    short = _training(runner, Case((stopped.case.inputs[0], FEW_GAMES)))
-    if short.error or not (stopped.asked and short.asked and short.asked.calls):
+    asked = GameResult(stopped.case.inputs[0].line_is_worth)
+    with runner.ready():
+        short = runner.reply(Case(), instead=lambda: runner.function(asked, FEW_GAMES))
+    if short.error or not asked.calls:
         return ""
-    played = round(stopped.asked.calls * FEW_GAMES // short.asked.calls, -2)
+    played = round(stopped.calls * FEW_GAMES // asked.calls, -2)
     return f"By its calls of `result`, it had played about {played:,} games."
 
 
@@ -207,9 +214,8 @@ def _never_reached(training: TrainingReply) -> str:
     A game has to ask `result` about each of its boards, unless it skips the first few.
     """
     missed = training.verdict.wrong if training.verdict else ()
-    seen = training.asked.seen if training.asked else set()
-    unseen = sum(reply.case.board not in seen for reply in missed)
-    has_asked_early = any(board.count(EMPTY) >= 8 for board in seen)
+    unseen = sum(reply.case.board not in training.seen for reply in missed)
+    has_asked_early = any(board.count(EMPTY) >= 8 for board in training.seen)
     if not has_asked_early or len(missed) - unseen >= TRAINED_UNDER:
         return ""
     return (
