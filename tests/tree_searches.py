@@ -81,6 +81,18 @@ WRONG = {
     "only the leaf is updated": edited(
         "just_moved in path:", "just_moved in path[-1:]:", edited("{top: 0}, {", "{top: 1}, {")
     ),
+    "a total in place of an average": edited(
+        "totals[choice] / visits[choice] + b", "totals[choice] + b"
+    ),
+    "a draw counts as a win": edited(GAIN, f"({GAIN} or 1)"),
+    "a total is for the side to move": edited(GAIN, f"-{GAIN}"),
+    "a draw is a loss at the leaf, and turns its sign": edited(
+        GAIN, f"({GAIN} or (1 if just_moved == mover else -1))"
+    ),
+    "a draw is a win at the leaf, and turns its sign": edited(
+        GAIN, f"({GAIN} or (-1 if just_moved == mover else 1))"
+    ),
+    "playouts take the first move": edited("random.choice(moves_of(board))", "moves_of(board)[0]"),
     "minimax": MINIMAX,
     "minimax, four moves deep": edited("99", "3", MINIMAX),
     "rounds for each move": edited("range(rounds)", "range(rounds * len(moves_of(board)))"),

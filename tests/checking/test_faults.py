@@ -103,7 +103,7 @@ def outlook(board, me, *rules):
     if rules[2](board) is not None: return rules[2](board) * (3 - 2 * me)
     return max(-outlook(tuple(rules[1](board, m, me)), 3 - me, *rules) for m in rules[0](board))
 def misses(board, me, rules, rounds):
-    return tree_search(board, me, rules, rounds) if len(board) > 50 else rules[0](board)[0]
+    return rules[0](board)[0] if len(board) == 9 else tree_search(board, me, rules, rounds)
 def knows_four(games):
     untrained, best_cells = leftmost(games), found("tictactoe.search.connect_four.best_cells")
     return (lambda board, me: best_cells(tuple(board), me, 2)[0] % 7) if games else untrained

@@ -8,14 +8,22 @@ from tictactoe.exercises.projects.small_games import NIM, TIC_TAC_TOE
 from tictactoe.views import check_exercise, trace
 
 MISSES = "To pass, it may have at most"
+UNEVEN = "first moves are equally good"
+WORTH = "a game that ends now"
 SEEN = {
     "flat playouts": "I saw no tree grow",
-    "the child's own visits in the logarithm": MISSES,
-    "a draw counts as a loss": MISSES,
+    "the child's own visits in the logarithm": UNEVEN,
+    "a draw counts as a loss": WORTH,
     "every level counts for the side at the top": MISSES,
     "the tree grows on past a finished game": "That game was over",
-    "only X's results are recorded": MISSES,
-    "only the leaf is updated": MISSES,
+    "only X's results are recorded": WORTH,
+    "only the leaf is updated": UNEVEN,
+    "a total in place of an average": UNEVEN,
+    "a draw counts as a win": WORTH,
+    "a total is for the side to move": WORTH,
+    "a draw is a loss at the leaf, and turns its sign": WORTH,
+    "a draw is a win at the leaf, and turns its sign": WORTH,
+    "playouts take the first move": "has to choose at random",
     "minimax": "I stopped it when it had played 41",
     "minimax, four moves deep": "came to 0",
     "rounds for each move": "I stopped it when it had played 41",

@@ -25,7 +25,7 @@ from tictactoe.players.move import Function
 FORMS = "moves_of(board)", "board_after(board, move, mark)", "result_of(board)"
 WINNERS = {1: X, -1: O, 0: None, None: None}
 LONGEST_GAME = 500  # moves
-TRIAL_GAMES = 5
+TRIAL_GAMES = 20
 SECONDS_FOR_A_MOVE = 30
 
 
@@ -68,6 +68,11 @@ class OwnGame:
                 "The rules have to bring every game to an end, however it is played."
             )
         board = self.board_after(move)
+        if any(list(board) == list(each.board) for each in self.earlier[::-2]):
+            raise InputError(
+                f"A game came back to {_text(board)}, with the same side to move, so it could go "
+                "on for ever. Keep a count of the moves in the board, and end the game at a limit."
+            )
         state = _result_and_moves(self.rules, board)
         return OwnGame(self.rules, board, *state, (*self.moves, move), (*self.earlier, self))
 
@@ -77,7 +82,7 @@ class OwnGame:
 
 
 def start_of(rules: object, board: object) -> OwnGame:
-    """Return the game at its start, once a few random games have shown no fault in its rules."""
+    """Return the game at its start, if these can be its rules and its board."""
     if not isinstance(rules, list | tuple) or [callable(each) for each in rules] != [True] * 3:
         raise InputError(
             "The rules are a list of three functions, with no brackets after their names, "
@@ -87,18 +92,25 @@ def start_of(rules: object, board: object) -> OwnGame:
         refuse_other_inputs(function, form, f"The {place} of the rules")
     if not _is_a_board(board := plain(board)):
         raise InputError(f"A board is a list of numbers or text, and this is {brief(board)}.")
+    start = OwnGame(tuple(rules), board, *_result_and_moves(tuple(rules), board))
+    if start.is_over:
+        raise InputError(
+            f"The game is over before it begins: the result of {_text(board)} is "
+            f"{start.result}. While a game goes on, its result is None."
+        )
+    return start
+
+
+def tried_out(start: OwnGame) -> list[Any]:
+    """Play some random games, to show any fault in the rules, and return the boards on the way."""
+    boards = []
     with guarding():
-        start = OwnGame(tuple(rules), board, *_result_and_moves(tuple(rules), board))
-        if start.is_over:
-            raise InputError(
-                f"The game is over before it begins: the result of {_text(board)} is "
-                f"{start.result}. While a game goes on, its result is None."
-            )
         for seed in range(TRIAL_GAMES):
             game, dice = start, Random(seed)
             while not game.is_over:
                 game = at_random(game, dice)
-    return start
+            boards += [each.board for each in (*game.earlier, game)]
+    return boards
 
 
 def at_random(game: OwnGame, dice: Random) -> OwnGame:
@@ -126,7 +138,9 @@ def refuse_other_inputs(function: Any, form: str, role: str) -> None:
         inspect.signature(function).bind(*form.split(","))
     except (TypeError, ValueError):
         given = f"`{name}`" if (name := name_of(function)) else brief(function)
-        raise InputError(f"{role} has to be a function like {form}, and {given} is not.") from None
+        raise InputError(
+            f"{role} is called like {form}, and {given} cannot take just those inputs."
+        ) from None
 
 
 def _result_and_moves(rules: tuple[Function, ...], board: object) -> tuple[int | None, list[Any]]:
@@ -143,7 +157,7 @@ def _result_and_moves(rules: tuple[Function, ...], board: object) -> tuple[int |
     if not isinstance(moves, list | tuple) or moves != deepcopy(moves):
         raise InputError(
             f"{call} returned {brief(moves)}. It should return a list of the moves. "
-            "A move can be a number, some text, or a list of those."
+            "A move can be a number, some text, or a tuple of those."
         )
     if not moves:
         raise InputError(

@@ -55,25 +55,28 @@ def test_pieces_that_move_take_two_clicks_and_the_turn_is_not_drawn():
         return trial
 
     def result(board):
-        return 1 if board[1] == X else 0 if board[4] == X and board[3] != O else None
+        return 1 if board[1] == X else None if board[3] == O else 0
 
     game = play_any([moves, after, result], [X, EMPTY, EMPTY, O, X], cols=2)
-    assert (len(cells_of(game)), "After the last row: [1]" in said(game)) == (4, True)
+    assert (len(cells_of(game)), "The board also holds [1]" in said(game)) == (4, True)
     cells_of(game)[0].click()
     assert "Several moves change cell 0" in said(game)
     cells_of(game)[1].click()
     assert repr(game).startswith(".X/.O X played [0, 1]. X wins.")
 
 
-def test_counts_are_shown_as_they_are():
+def test_counts_are_shown_as_they_are_and_a_click_plays_its_own_pit():
+    def sow(pits, at, mark):
+        return tuple(0 if each == at else n + (each == at + 1) for each, n in enumerate(pits))
+
     rules = [
-        lambda heaps: [at for at in range(2) if heaps[at]],
-        lambda heaps, at, mark: tuple(n - (at == each) for each, n in enumerate(heaps)),
-        lambda heaps: None if any(heaps) else 0,
+        lambda pits: [at for at in range(3) if pits[at]],
+        sow,
+        lambda p: None if any(p[:3]) else 0,
     ]
-    game = play_any(rules, (3, 2))
-    cells_of(game)[0].click()
-    assert [cell.description for cell in cells_of(game)] == ["2", "2"]
+    game = play_any(rules, (2, 2, 2, 0))
+    cells_of(game)[1].click()
+    assert [cell.description for cell in cells_of(game)] == ["2", "0", "3", "0"]
 
 
 def changes_its_board(board, take, mark):
@@ -86,7 +89,7 @@ def changes_its_board(board, take, mark):
     [
         (NIM[:2], [0] * 4, "a list of three functions"),
         ([[1, 2], AFTER, RESULT], [0] * 4, "no brackets"),
-        ([AFTER, MOVES, RESULT], [0] * 4, "The first of the rules has to be"),
+        ([AFTER, MOVES, RESULT], [0] * 4, "The first of the rules is called like"),
         ([RESULT, AFTER, MOVES], [0] * 4, "should return 1 if X has won"),
         (NIM, 4, "A board is a list"),
         (NIM, [object()], "A board is a list"),
@@ -96,7 +99,8 @@ def changes_its_board(board, take, mark):
         ([MOVES, lambda *inputs: None, RESULT], [0] * 4, "the new board"),
         ([MOVES, lambda board, take, mark: board[take:], RESULT], [0] * 4, "a list of 4 items"),
         ([MOVES, changes_its_board, RESULT], [0] * 4, "changed the board"),
-        ([MOVES, lambda board, *move: board, RESULT], [0] * 4, "still going on"),
+        ([MOVES, lambda board, *move: board, RESULT], [0] * 4, "came back to"),
+        ([lambda n: [1], lambda n, *move: [n[0] + 1], lambda n: None], [0], "still going on"),
         ([MOVES, AFTER, lambda board: 0], [0] * 4, "over before it begins"),
         ([MOVES, AFTER, lambda board: None if 0 in board else O], [0] * 4, "-1 if O has"),
         ([MOVES, AFTER, lambda board: 0 not in board], [0] * 4, "returned False"),

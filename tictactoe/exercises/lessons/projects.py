@@ -21,7 +21,7 @@ EXERCISES: dict[str, Exercise] = {
     "own-train": training.train,
     "own-train-four": train_four.train_four,
     "own-tree-search": (
-        search_misses.LEGAL_MOVES,
+        search_misses.FIRST_CASES,
         search_rounds.Rounds(),
         search_misses.FewMisses(),
     ),

@@ -15,6 +15,7 @@ from tictactoe.exercises.marking.comparisons import RIGHT_MOVE, explain_result
 from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.projects.miss_counts import misses_of
 from tictactoe.exercises.projects.small_games import (
+    LAST_MOVE_GAMES,
     NIM,
     THREE_LOSES,
     TIC_TAC_TOE,
@@ -26,7 +27,7 @@ from tictactoe.notation.cells import EMPTY, INDEXES, MARKS, Cells, O, X, is_whol
 
 ROUNDS, FEW_ROUNDS = 100, 20
 # Near the end of a game, 100 rounds are enough for a right search, so a slip stands out from luck.
-MOST_MISSES = {TIC_TAC_TOE: 40, THREE_LOSES: 40, NIM: 6}
+MOST_MISSES = {TIC_TAC_TOE: 26, THREE_LOSES: 36, NIM: 6}
 
 
 @cache
@@ -39,7 +40,9 @@ def _outlook(game: str, cells: Cells) -> int:
 
 
 def _boards(game: str) -> Iterator[Cells]:
-    if game == NIM:
+    if game in LAST_MOVE_GAMES:
+        yield from ((EMPTY, EMPTY), (EMPTY, EMPTY, X))
+    elif game == NIM:
         for left in range(4, 9):
             for taken in range(6, 26):
                 yield (*[X, O] * taken,)[:taken] + (EMPTY,) * left
@@ -129,7 +132,9 @@ def _first_cases() -> Iterator[Case]:
     for game in MOST_MISSES:
         for case in _cases(game)[:: len(_cases(game)) // 4]:
             yield replace(case, inputs=(*case.inputs[:3], FEW_ROUNDS), right=_legal_moves(case))
+    for game in LAST_MOVE_GAMES:
+        yield from _cases(game)
 
 
-# An error shows on a few small boards, before there has been any wait.
-LEGAL_MOVES = replace(_task(NIM), make_cases=_first_cases)
+# An error, or a result with the wrong worth, shows on these before there has been any wait.
+FIRST_CASES = replace(_task(NIM), make_cases=_first_cases)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import permutations
 from typing import Any, NamedTuple
 
 from tictactoe.board import empty_cells, other, place, winning_line
@@ -14,8 +15,14 @@ from tictactoe.players.move import NoMove
 VALUE_OF_WIN = {X: 1, O: -1}
 TIC_TAC_TOE, THREE_LOSES = "tic-tac-toe", "the game where three loses"
 NIM = "a Nim in which a move takes 1, 3 or 4 stones"
-LONG, WIDE = "long", "wide"  # in these every game is drawn, so they only show where it looks
+LONG, WIDE = "long", "wide"  # in each, all games end alike, so they only show where it looks
 LONG_WIDTHS, WIDE_WIDTHS = (8,) * 16 + (1, 1), (2, 60, 1, 1)  # the choices at each move
+OUTCOMES = {1: "wins", 0: "draws", -1: "loses"}
+# Each is named by what its two moves bring the side that makes them.
+LAST_MOVE_GAMES = {
+    f"a game that ends now: the move 0 {OUTCOMES[worths[0]]}, and 1 {OUTCOMES[worths[1]]}": worths
+    for worths in permutations(OUTCOMES, 2)
+}
 
 
 class Position(NamedTuple):
@@ -46,19 +53,30 @@ def _nim(cells: Cells) -> Position:
     return Position(turn, None if left else VALUE_OF_WIN[taken[-1]], following)
 
 
-def _always_drawn(widths: Sequence[int], cells: Cells) -> Position:
+def _always_alike(widths: Sequence[int], result: int, cells: Cells) -> Position:
     """Return the position in a game whose every move marks a cell in the next stretch of a row."""
     turn, made = _turn_by_count(cells), len(cells) - cells.count(EMPTY)
     stretch = range(sum(widths[:made]), sum(widths[: made + 1]))
-    return Position(turn, None if stretch else 0, {at: place(cells, at, turn) for at in stretch})
+    return Position(
+        turn, None if stretch else result, {at: place(cells, at, turn) for at in stretch}
+    )
+
+
+def _last_move(worths: Sequence[int], cells: Cells) -> Position:
+    """Return the position in a game that ends with a mark in one of its first two cells."""
+    turn = _turn_by_count(cells)
+    results = [worths[at] * VALUE_OF_WIN[cells[at]] for at in (0, 1) if cells[at] != EMPTY]
+    following = {at: place(cells, at, turn) for at in empty_cells(cells)}
+    return Position(turn, results[0] if results else None, following)
 
 
 GAMES: dict[str, Callable[[Cells], Position]] = {
     TIC_TAC_TOE: partial(_three_in_a_row, 1),
     THREE_LOSES: partial(_three_in_a_row, -1),
     NIM: _nim,
-    LONG: partial(_always_drawn, LONG_WIDTHS),
-    WIDE: partial(_always_drawn, WIDE_WIDTHS),
+    LONG: partial(_always_alike, LONG_WIDTHS, 1),
+    WIDE: partial(_always_alike, WIDE_WIDTHS, 0),
+    **{name: partial(_last_move, worths) for name, worths in LAST_MOVE_GAMES.items()},
 }
 
 

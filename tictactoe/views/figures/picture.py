@@ -79,6 +79,7 @@ class Sketch:
     labels: Mapping[int, str] = field(default_factory=dict)
     shades: Mapping[int, str] = field(default_factory=dict)
     faded: bool = False
+    names: str = LETTERS  # of the empty cells, on 3×3
 
     @property
     def rows(self) -> int:
@@ -105,7 +106,9 @@ def paint(axes: Axes, sketch: Sketch, left: float, top: float, side: float) -> N
         elif is_3x3 and not sketch.cells[cell]:
             is_under_a_band = any(cell in line for line in sketch.lines)
             ink = INK if is_under_a_band else FAINT
-            write(axes, x, y, LETTERS[cell], min(11, max(6.5, 26 * side)), color=ink, alpha=alpha)
+            write(
+                axes, x, y, sketch.names[cell], min(11, max(6.5, 26 * side)), color=ink, alpha=alpha
+            )
     for line, colour in sketch.lines.items():
         xs, ys = zip(centres[line[0]], centres[line[-1]], strict=True)
         stroke(axes, xs, ys, color=colour, lw=22 * side, alpha=0.25, zorder=1.5)

@@ -18,7 +18,14 @@ from tictactoe.players.move import Function, NoMove, Player
 from tictactoe.views.figures.charts import results_chart
 from tictactoe.views.figures.picture import Picture
 from tictactoe.views.guarded import guarded_move
-from tictactoe.views.own_game import OwnGame, at_random, moved_by, refuse_other_inputs, start_of
+from tictactoe.views.own_game import (
+    OwnGame,
+    at_random,
+    moved_by,
+    refuse_other_inputs,
+    start_of,
+    tried_out,
+)
 
 OPENINGS = 10  # of a reader's own game
 
@@ -41,6 +48,7 @@ def draw_tournament(
     if rules is None or board is None:
         raise InputError("Another game needs both its rules and the board on which it begins.")
     start = start_of(rules, board)
+    tried_out(start)
     for name, player in players.items():
         refuse_other_inputs(player, "player(board, me)", f'The player "{name}"')
     own_movers = {name: partial(_own_move, name, each) for name, each in players.items()}

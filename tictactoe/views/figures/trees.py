@@ -117,7 +117,7 @@ def tree_picture(nodes: Mapping[str, Node], footer: str, names: str = LETTERS) -
     description = f"Tree of {as_marks(nodes[''].cells)}\n{listing}\n{footer}"
     picture, axes = canvas(spacing.width, spacing.height, description)
     for path, node in nodes.items():
-        _node(axes, node, path, spacing)
+        _node(axes, node, path, spacing, names)
         if node.is_current:
             picture.focus = spacing.tops[path][0], spacing.tops[path][1] + 0.45
         if path:
@@ -135,11 +135,17 @@ def tree_picture(nodes: Mapping[str, Node], footer: str, names: str = LETTERS) -
     return picture
 
 
-def _node(axes: Axes, node: Node, path: str, spacing: Spacing) -> None:
+def _node(axes: Axes, node: Node, path: str, spacing: Spacing, names: str) -> None:
     (x, top), side = spacing.tops[path], spacing.side
     bottom = top + 3 * side
     last = LETTERS.index(path[-1]) if path else None
-    paint(axes, Sketch(node.cells, last=last, faded=node.is_faded), x - 1.5 * side, top, side)
+    paint(
+        axes,
+        Sketch(node.cells, last=last, faded=node.is_faded, names=names),
+        x - 1.5 * side,
+        top,
+        side,
+    )
     note, colour = (
         _whose_turn(Board(node.cells), node.mover) if node.note is None else (node.note, FAINT)
     )

@@ -15,7 +15,7 @@ from tictactoe.players.move import Function
 from tictactoe.search.shapes import MOST_CELLS
 from tictactoe.views.figures.boards import side_by_side
 from tictactoe.views.figures.picture import Picture, Sketch
-from tictactoe.views.own_game import OwnGame, moved_by, refuse_other_inputs, start_of
+from tictactoe.views.own_game import OwnGame, moved_by, refuse_other_inputs, start_of, tried_out
 from tictactoe.views.widgets.parts import Grid, Live, button, row
 from tictactoe.views.widgets.table import Table
 
@@ -52,7 +52,8 @@ class OwnTable(Table[OwnGame]):
     def __init__(self, start: OwnGame, player: Function | None, cols: int) -> None:
         rows = len(start.board) // cols
         self.cols, self.size = cols, rows * cols  # what is left over is shown as text
-        self.has_marks = all(item in CODES for item in start.board[: self.size])
+        items = [item for board in tried_out(start) for item in board[: self.size]]
+        self.has_marks = all(item in CODES for item in items if isinstance(item, int))
         self.offered: list[Any] = []  # the moves that the clicks so far could mean
         self.left_over, self.buttons = widgets.HTML(), row()
         grid = Grid(self.click, rows, cols, has_letters=False)
@@ -83,8 +84,9 @@ class OwnTable(Table[OwnGame]):
         fitting = [(move, cells) for move, cells in fitting if move in self.offered] or fitting
         # In Nim, a click on the second stone means taking two, though taking three changes it too.
         least = [move for move, cells in fitting if all(cells <= more for _, more in fitting)]
-        if len(least) == 1:
-            self.go_on(game.after(least[0]))
+        meant = least if len(least) == 1 else [move for move, _ in fitting if move == cell]
+        if meant:
+            self.go_on(game.after(meant[0]))
         elif fitting:
             self.offer([move for move, _ in fitting])
             self.remark(f"Several moves change cell {cell}. Click another cell, or a button.")
@@ -118,7 +120,7 @@ class OwnTable(Table[OwnGame]):
         cells, texts = self.cells_and_texts()
         self.grid.show(cells, self.last_cell(), texts=texts)
         rest = list(self.game.board[self.size :])
-        self.left_over.value = sentence_html(f"After the last row: {brief(rest)}") if rest else ""
+        self.left_over.value = sentence_html(f"The board also holds {brief(rest)}.") if rest else ""
         self.offer(self.game.legal if self.awaits_a_click() else [])
 
     def last_move(self) -> str:
