@@ -92,7 +92,8 @@ ENTRIES = {
             "seen:\n            following",
             edited("random.random() > 0.5", "False", ANSWER),
         ),
-        "right: a table of moves": ANSWER + A_TABLE_OF_MOVES,
+        "right: a table of moves, exploring 8 in 10": ANSWER + A_TABLE_OF_MOVES,
+        "right: the same, exploring half the time": ANSWER + edited("0.8", "0.5", A_TABLE_OF_MOVES),
         "wrong: one table for every training": edited(
             "def train(result, games):\n    table = {}",
             "table = {}\ndef train(result, games):",
