@@ -169,7 +169,7 @@ def assert_refused(result):
 
 # These are judged by what they do with their inputs, so a look-up cannot answer them.
 LEARNERS = "own-train", "own-train-four"
-NO_LATE_CASE = {"own-play-game", "game-loop", "own-can-lose", *LEARNERS}
+NO_LATE_CASE = {"own-play-game", "game-loop", "own-can-lose", "own-tree-search", *LEARNERS}
 
 
 @pytest.mark.slow

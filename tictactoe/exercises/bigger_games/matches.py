@@ -13,7 +13,7 @@ from tictactoe.display.board_html import grid_exhibit
 from tictactoe.display.panel import Part
 from tictactoe.display.progress import progress_bar
 from tictactoe.exercises.bigger_games.moves import Duties, WrongMove, stored
-from tictactoe.exercises.bigger_games.opponents import at_random, win_or_block
+from tictactoe.exercises.bigger_games.opponents import at_random, winning_or_blocking
 from tictactoe.exercises.marking.exercise import Exercise
 from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.game import Game
@@ -50,7 +50,7 @@ class Match:
 
     def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
         tactics, games = self.duties.tactics, list[Game]()
-        mine, opponent = self.duties.mover(runner), partial(win_or_block, tactics)
+        mine, opponent = self.duties.mover(runner), partial(winning_or_blocking, tactics)
         with progress_bar(None, "Playing", "games") as show, runner.ready():
             try:
                 for game in match(mine, opponent, [tactics.start] * (MOST_GAMES // 2)):

@@ -15,7 +15,7 @@ def at_random(game: Game, dice: Random) -> Game:
     return game.after(Move(any_of([*game.choices.values()], dice)))
 
 
-def win_or_block(tactics: Tactics, game: Game, dice: Random) -> Game:
+def winning_or_blocking(tactics: Tactics, game: Game, dice: Random) -> Game:
     """Win or block if it can, and otherwise move at random."""
     urgent = tactics.urgent(game.cells, game.turn)
     return game.after(Move(any_of(urgent, dice))) if urgent else at_random(game, dice)

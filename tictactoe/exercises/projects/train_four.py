@@ -15,7 +15,7 @@ from tictactoe.display.progress import progress_bar
 from tictactoe.exercises.bigger_games.duties import FOUR
 from tictactoe.exercises.bigger_games.matches import tally, with_its_worst_game
 from tictactoe.exercises.bigger_games.moves import Duties, WrongMove
-from tictactoe.exercises.bigger_games.opponents import two_move_search, win_or_block
+from tictactoe.exercises.bigger_games.opponents import two_move_search, winning_or_blocking
 from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.projects.learners import (
     GIVES_A_PLAYER,
@@ -154,7 +154,7 @@ def _match(case: Case, learners: Sequence[Learner]) -> LearnersReply:
     untrained, mine = (learner.player for learner in learners)
     rivals: dict[str, tuple[Mover[Game], Callable[[Sequence[Game]], bool]]] = {
         UNTRAINED: (NO_DUTIES.mover(untrained), _is_won_or_hopeless),
-        WIN_OR_BLOCK: (partial(win_or_block, FOUR), _is_won_or_hopeless),
+        WIN_OR_BLOCK: (partial(winning_or_blocking, FOUR), _is_won_or_hopeless),
         PLAIN_SEARCH: (two_move_search, _is_lost_or_safe),
     }
     (opponent, is_decided), games = rivals[case.caption], list[Game]()

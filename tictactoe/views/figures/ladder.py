@@ -11,7 +11,7 @@ from tictactoe.display.board_html import grid_exhibit
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import InputError
 from tictactoe.exercises.bigger_games.duties import FOUR
-from tictactoe.exercises.bigger_games.opponents import at_random, win_or_block
+from tictactoe.exercises.bigger_games.opponents import at_random, winning_or_blocking
 from tictactoe.exercises.marking.unfinished import is_untouched
 from tictactoe.game import CONNECT_FOUR, Game
 from tictactoe.match import Mover, any_of, random_openings, tournament
@@ -39,7 +39,7 @@ def _growing_a_tree(game: Game, dice: Random) -> Game:
 
 OPPONENTS: dict[str, Mover[Game]] = {
     "random": at_random,
-    "win or block": partial(win_or_block, FOUR),
+    "win or block": partial(winning_or_blocking, FOUR),
     **{f"looks {depth} ahead": partial(_searching, depth) for depth in (2, 4)},
     "tree search": _growing_a_tree,
     **{f"looks {depth} ahead": partial(_searching, depth) for depth in (6, 8)},
