@@ -41,7 +41,7 @@ RUNNING_AND_JUDGING = {
     "exercises.projects.training": "Training.plan trained _is_a_move _has_fitting_misses",
     "exercises.projects.miss_counts": "judge",
     "exercises.projects.search_misses": "FewMisses.plan misses_of _has_few_misses",
-    "exercises.projects.search_rounds": "Rounds.plan _watched _plays_its_rounds _grows",
+    "exercises.projects.search_rounds": "Rounds.plan _watched _has_no_fault _no_growth",
     "exercises.projects.train_four": "TrainingAndMatches.plan trained with_a_count match _lead",
     "programs.session": "Session.ask Session.reply reply_in",
 }

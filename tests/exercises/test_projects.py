@@ -125,6 +125,7 @@ def test_filled_in_they_pass_and_the_game_runs_alone(tmp_path):
         ("train_four", "+= 0.002 * error", "+= 1e7 * -error", "a huge number"),
         ("train_four", "+= 0.002 * error", "+= 1e400 * error", "holds `nan`"),
         ("train", "table[tuple(board)] = opinion", "opinion", "Training changed nothing"),
+        ("train", "= opinion(following, table, result)", "= -1e9", "It should have under 150"),
         ("train", "= opinion(following, table, result)", "= 0 * 1e400", "holds `nan`"),
         ("train_four", "        four_learn(weights)", "        weights = TYPED_IN", "hardly more"),
         (

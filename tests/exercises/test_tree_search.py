@@ -66,6 +66,13 @@ def test_a_misuse_of_the_rules_is_named_at_once(right, wrong, words):
     assert "tree_search(" in repr(trace(result))
 
 
+def test_its_move_in_a_watched_game_has_to_be_legal_too():
+    result = marked(
+        edited("    return moves[", "    if len(board) > 50: return None\n    return moves[")
+    )
+    assert (result.passed, "It returned None, and the moves" in repr(result)) == (False, True)
+
+
 def test_the_right_moves_are_the_oracles():
     for case in search_misses._cases(TIC_TAC_TOE):
         assert set(case.right) == set(oracle.perfect_moves(case.board))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from math import isnan
 from time import monotonic
 from typing import Any
 
@@ -20,6 +21,7 @@ from tictactoe.plain import is_code
 from tictactoe.players.move import Function
 
 HUGE = 1e6  # far beyond any sum of results in the games that a check asks for
+SHORT_SECONDS = 16  # for a training of a few games
 MADE_WORSE = "So its training made it worse than it was before."
 
 
@@ -83,12 +85,17 @@ def shared_data(learner: Learner) -> str:
     return ""
 
 
-def what_training_did(before: Learner, after: Learner) -> str:
-    """Say what is wrong with the data of a player that had games, beside one that had none."""
+def what_training_did(before: Learner, after: Learner, runner: Runner, short: Case) -> str:
+    """Say what is wrong with the data of a player that had games, beside one that had none.
+
+    A big number may be the reader's own choice, such as a win's worth. So it is named only if it
+    has grown since the end of a `short` training.
+    """
     if before.data and after.data:
         spoilt_before = {held.name for held in before.data if not held.biggest < HUGE}
         for held in after.data:
-            if not held.biggest < HUGE and held.name not in spoilt_before:
+            is_spoilt = not held.biggest < HUGE and held.name not in spoilt_before
+            if is_spoilt and (isnan(held.biggest) or _has_grown(held, runner, short)):
                 return _blown_up(held)
         if found_by(lambda: is_same(before.data, after.data)):
             return (
@@ -101,6 +108,12 @@ def what_training_did(before: Learner, after: Learner) -> str:
             "it chose just the same moves after training as before."
         )
     return ""
+
+
+def _has_grown(held: Held, runner: Runner, short: Case) -> bool:
+    _, learner = trained(runner, runner.function, short, SHORT_SECONDS, ())
+    early = [each.biggest for each in learner.data if each.name == held.name] if learner else []
+    return bool(early) and held.biggest > 2 * max(early)
 
 
 def _blown_up(held: Held) -> str:

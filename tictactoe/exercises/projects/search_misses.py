@@ -87,13 +87,13 @@ def _task(game: str) -> OnCases:
 
 @dataclass(frozen=True, eq=False)
 class MissesReply(Reply):
-    """Its result is the count of misses, or None if the search did not always give a move."""
+    """A reply whose result is a count of misses, or None if some answer was no legal move."""
 
     verdict: Verdict | None = None  # only for explaining
 
 
 class FewMisses:
-    """One case for each game."""
+    """Count a search's misses at each small game, and hold them to that game's limit."""
 
     def plan(self, runner: Runner) -> Sequence[Case]:
         return [Case(caption=game, accepts=_has_few_misses) for game in MOST_MISSES]

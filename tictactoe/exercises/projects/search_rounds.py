@@ -1,6 +1,6 @@
 """Judge a tree search by what it asks of the rules: how many games it plays, and which."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tictactoe.calls.replies import Case, Reply
@@ -8,6 +8,8 @@ from tictactoe.calls.runner import Runner
 from tictactoe.checking.judge import Verdict
 from tictactoe.checking.result import Explanation
 from tictactoe.diagnosis.words import error_parts
+from tictactoe.display.panel import Part
+from tictactoe.errors import brief
 from tictactoe.exercises.projects.small_games import (
     LONG,
     LONG_WIDTHS,
@@ -16,7 +18,7 @@ from tictactoe.exercises.projects.small_games import (
     position_in,
     rules_of,
 )
-from tictactoe.notation.cells import EMPTY, Cells, X, listed
+from tictactoe.notation.cells import EMPTY, Cells, X, is_whole_number, listed
 
 # Playouts in the long game hardly ever end alike, so its different endings count them.
 # No tree of so few rounds reaches its end, and its last moves are forced.
@@ -27,6 +29,8 @@ LEEWAY = 2  # times as many games as rounds, or as few
 ROUNDS_TO_GROW, REPLIES_NEEDED = 130, 52
 FEWEST_GAMES_EACH = 4  # of eight equally good moves, where even shares would be twelve
 WIDTHS = {LONG: LONG_WIDTHS, WIDE: WIDE_WIDTHS}
+TOO_BIG = "The game is too big to search in full, and its playouts hardly ever end alike."
+ONE_GAME_EACH = "Each round should play one game to its end."
 
 
 class TooManyGames(BaseException):
@@ -39,15 +43,16 @@ class WatchedReply(Reply):
 
 
 class Rounds:
-    """Each case calls it once, and asks one thing of the games that it played to their end."""
+    """Watch the games that a search plays to their end, with one call for each requirement."""
 
     def plan(self, runner: Runner) -> Sequence[Case]:
-        return [
-            *(Case((LONG, rounds), accepts=_plays_its_rounds) for rounds in ROUNDS_TRIED),
-            Case((WIDE, ROUNDS_TO_GROW), accepts=_grows),
-            Case((LONG, ROUNDS_TRIED[-1]), accepts=_shares_evenly),
-            Case((LONG, ROUNDS_TRIED[0]), accepts=_plays_out_at_random),
+        watches = [
+            *((LONG, rounds, _too_few_games) for rounds in ROUNDS_TRIED),
+            (WIDE, ROUNDS_TO_GROW, _no_growth),
+            (LONG, ROUNDS_TRIED[-1], _uneven_shares),
+            (LONG, ROUNDS_TRIED[0], _playouts_alike),
         ]
+        return [Case(watch, accepts=_has_no_fault) for watch in watches]
 
     def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
         replies: list[Reply] = []
@@ -63,50 +68,13 @@ class Rounds:
         assert isinstance(last, WatchedReply)
         if verdict.passed:
             return Explanation()
-        game, rounds = last.case.inputs
+        game, rounds, _ = last.case.inputs
         given = f"I gave it {rounds} rounds, in a game of {len(WIDTHS[game])} moves."
-        if last.error and not last.error.is_a(TooManyGames):
-            return Explanation((given, *error_parts(last.error)))
-        return Explanation((given, *WHAT_WAS_SEEN[last.case.accepts](last)))
-
-
-def _games_seen(reply: WatchedReply) -> list[str]:
-    played = len(reply.endings)
-    seen = f"The different games that it played to their end came to {played}."
-    if reply.error:
-        seen = f"I stopped it when it had played {played} different games to their end."
-    why = "The game is too big to search in full, and its playouts hardly ever end alike."
-    return [f"{why} {seen}", "Each round should play one game to its end."]
-
-
-def _tree_seen(reply: WatchedReply) -> list[str]:
-    first_moves, replies = WIDE_WIDTHS[:2]
-    return [
-        f"There are {first_moves} first moves, with {replies} replies to each. After neither did "
-        f"its games take in more than {max(_games_by_first_move(reply))} of the replies.",
-        "So I saw no tree grow below the first move. A tree tries each reply once before it "
-        "repeats any, and here there were rounds enough for all of them.",
-    ]
-
-
-def _shares_seen(reply: WatchedReply) -> list[str]:
-    shares = listed(map(str, _games_by_first_move(reply)), "and")
-    return [
-        f"X wins however it is played, so its {LONG_WIDTHS[0]} first moves are equally good. "
-        f"But the games that began with each came to {shares}.",
-        "Where the averages are equal, the bonus should give the next round to a least tried move.",
-    ]
-
-
-def _playouts_seen(reply: WatchedReply) -> list[str]:
-    return [
-        f"Near the end there is a choice of {LONG_WIDTHS[0]} moves, and all its games took the "
-        "same one. A playout has to choose at random."
-    ]
+        return Explanation((given, *_faults_in(last)))
 
 
 def _watched(runner: Runner, case: Case) -> WatchedReply:
-    game, rounds = case.inputs
+    game, rounds, _ = case.inputs
     rules, endings = rules_of(game), set[Cells]()
     unwatched = rules[1]
 
@@ -118,18 +86,30 @@ def _watched(runner: Runner, case: Case) -> WatchedReply:
             raise TooManyGames
         return after
 
-    def search(*_: object) -> object:
+    def search() -> object:
         return runner.function([EMPTY] * sum(WIDTHS[game]), X, rules, rounds)
 
     rules[1] = board_after
-    reply = runner.reply(case, instead=search)
+    reply = runner.reply(Case(), instead=search)
     return WatchedReply(case, reply.result, reply.error, endings=frozenset(endings))
 
 
-def _plays_its_rounds(reply: Reply) -> bool:
-    _, rounds = reply.case.inputs
-    played = len(reply.endings) if isinstance(reply, WatchedReply) and not reply.error else 0
-    return bool(rounds / LEEWAY <= played <= rounds * LEEWAY)
+def _has_no_fault(reply: Reply) -> bool:
+    return isinstance(reply, WatchedReply) and not _faults_in(reply)
+
+
+def _faults_in(reply: WatchedReply) -> list[Part]:
+    """Say what is wrong with one watched call, or return an empty list if nothing is."""
+    game, rounds, requirement = reply.case.inputs
+    if len(reply.endings) > LEEWAY * rounds:
+        stopped = f"I stopped it when it had played {len(reply.endings)} different games."
+        return [f"{TOO_BIG} {stopped}", ONE_GAME_EACH]
+    if reply.error:
+        return error_parts(reply.error)
+    moves = WIDTHS[game][0]
+    if not (is_whole_number(reply.result) and 0 <= reply.result < moves):
+        return [f"It returned {brief(reply.result)}, and the moves were 0 to {moves - 1}."]
+    return list(requirement(reply))
 
 
 def _games_by_first_move(reply: WatchedReply) -> list[int]:
@@ -137,28 +117,42 @@ def _games_by_first_move(reply: WatchedReply) -> list[int]:
     return [sum(cells[first] == X for cells in reply.endings) for first in first_moves]
 
 
-def _grows(reply: Reply) -> bool:
-    if reply.error or not isinstance(reply, WatchedReply):
-        return False
-    return max(_games_by_first_move(reply)) >= REPLIES_NEEDED
+def _too_few_games(reply: WatchedReply) -> list[str]:
+    played, rounds = len(reply.endings), reply.case.inputs[1]
+    if played >= rounds / LEEWAY:
+        return []
+    seen = f"The different games that it played to their end came to {played}."
+    return [f"{TOO_BIG} {seen}", ONE_GAME_EACH]
 
 
-def _shares_evenly(reply: Reply) -> bool:
-    if reply.error or not isinstance(reply, WatchedReply):
-        return False
-    return min(_games_by_first_move(reply)) >= FEWEST_GAMES_EACH
+def _no_growth(reply: WatchedReply) -> list[str]:
+    (first_moves, replies), tried = WIDE_WIDTHS[:2], max(_games_by_first_move(reply))
+    if tried >= REPLIES_NEEDED:
+        return []
+    return [
+        f"There are {first_moves} first moves, with {replies} replies to each. After neither did "
+        f"its games take in more than {tried} of the replies.",
+        "So I saw no tree grow below the first move. A tree tries each reply once before it "
+        "repeats any, and here there were rounds enough for all of them.",
+    ]
 
 
-def _plays_out_at_random(reply: Reply) -> bool:
-    if reply.error or not isinstance(reply, WatchedReply):
-        return False
+def _uneven_shares(reply: WatchedReply) -> list[str]:
+    shares = _games_by_first_move(reply)
+    if min(shares) >= FEWEST_GAMES_EACH:
+        return []
+    return [
+        f"X wins however it is played, so its {len(shares)} first moves are equally good. "
+        f"But the games that began with each came to {listed(map(str, shares), 'and')}.",
+        "Where the averages are equal, the bonus should give the next round to a least tried move.",
+    ]
+
+
+def _playouts_alike(reply: WatchedReply) -> list[str]:
     last_choice = sum(LONG_WIDTHS[-3:])  # the cells of that, and of the two forced moves
-    return len({cells[-last_choice:] for cells in reply.endings}) > 1
-
-
-WHAT_WAS_SEEN: dict[object, Callable[[WatchedReply], list[str]]] = {
-    _plays_its_rounds: _games_seen,
-    _grows: _tree_seen,
-    _shares_evenly: _shares_seen,
-    _plays_out_at_random: _playouts_seen,
-}
+    if len({cells[-last_choice:] for cells in reply.endings}) > 1:
+        return []
+    return [
+        f"Near the end there is a choice of {LONG_WIDTHS[0]} moves, and all its games took the "
+        "same one. A playout has to choose at random."
+    ]

@@ -51,7 +51,7 @@ PLAIN_SEARCH = "the plain two-move search"
 
 @dataclass(frozen=True, eq=False)
 class LearnersReply(Reply):
-    """A training's result is its count of steps. A match's is its finished games."""
+    """A reply whose result is a training's count of steps, or a match's finished games."""
 
     # These are only for explaining.
     learners: Sequence[Learner] = ()  # after no games, and after them all
@@ -59,7 +59,7 @@ class LearnersReply(Reply):
 
 
 class TrainingAndMatches:
-    """One case for each of two trainings, and one for each match."""
+    """Train a learner with no games and with many, and hold its player's three matches."""
 
     def plan(self, runner: Runner) -> Sequence[Case]:
         return [
@@ -92,7 +92,7 @@ class TrainingAndMatches:
             failure = LEGAL_MOVES.explain(wrong.player, judge([wrong.reply.case], [wrong.reply]))
             games = 0 if wrong.player is last.learners[0].player else GAMES
             which = f"The player from `train_four({games})` does not always give a legal move."
-            did = what_training_did(*last.learners) if games else ""
+            did = _what_it_did(runner, last) if games else ""
             return replace(failure, parts=(which, did, *failure.parts))
         if last.case.inputs:
             too_little = (
@@ -107,8 +107,13 @@ class TrainingAndMatches:
         if verdict.passed:
             return Explanation(tuple(said))
         said += [_what_is_missing(last), shared_data(last.learners[0])]
-        said.append(what_training_did(*last.learners))
+        said.append(_what_it_did(runner, last))
         return with_its_worst_game(said, last.result)
+
+
+def _what_it_did(runner: Runner, reply: LearnersReply) -> str:
+    before, after = reply.learners
+    return what_training_did(before, after, runner, Case((FEW_GAMES,)))
 
 
 def _what_is_missing(lost: Reply) -> str:

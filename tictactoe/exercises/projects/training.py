@@ -145,7 +145,8 @@ class Training:
             said += [_never_reached(last), shared_data(last.learner)]
         if games and isinstance(untrained := verdict.replies[-2], TrainingReply):
             assert untrained.learner
-            said.append(what_training_did(untrained.learner, last.learner))
+            short = Case((result, FEW_GAMES))
+            said.append(what_training_did(untrained.learner, last.learner, runner, short))
         failure = task.explain(last.learner.player, last.verdict)
         return replace(failure, parts=(*said, *failure.parts))
 

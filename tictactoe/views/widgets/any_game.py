@@ -47,7 +47,7 @@ def play_any(
 
 
 class OwnTable(Table[OwnGame]):
-    """Each move has a button, and a click on a cell makes the move that would change that cell."""
+    """A table for a reader's own rules, with a button for each move and cells to click."""
 
     def __init__(self, start: OwnGame, player: Function | None, cols: int) -> None:
         rows = len(start.board) // cols
@@ -69,7 +69,7 @@ class OwnTable(Table[OwnGame]):
             self.try_to(lambda: self.go_on(self.game.after(self.offered[number])))
 
     def try_to(self, action: Callable[[], None]) -> None:
-        """The person's own move runs the reader's rules too, and they may fail."""
+        """Carry out a person's click, and show any fault that it meets in the reader's rules."""
         try:
             action()
         except InputError as error:

@@ -29,7 +29,7 @@ Hear = Callable[[str], object]  # is told what a player printed
 
 
 class Table(ABC, Generic[Played]):
-    """Without an opponent, two people play. Each kind of game adds its board, and its clicks."""
+    """A game in progress, against an opponent or for two people. A subclass handles the clicks."""
 
     def __init__(
         self,
