@@ -53,9 +53,10 @@ class Moodle:
         for row in csv.DictReader(io.StringIO(text)):
             [p] = [p for p in self.participants if row["Identifier"] == f"Participant {p.id}"]
             is_stale = p.modified > int(row["Last modified (grade)"])
-            if p.is_locked or (is_stale and not is_ticked):
+            if is_stale and not is_ticked:
                 continue
-            new = float(row["Grade"] or 0) or p.grade, row["Feedback comments"]
+            grade = p.grade if p.is_locked else float(row["Grade"] or 0) or p.grade
+            new = grade, row.get("Feedback comments", p.comment)
             if new != (p.grade, p.comment):
                 p.grade, p.comment = new
                 self.touch(p)

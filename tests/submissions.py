@@ -195,7 +195,30 @@ WRONG = {
     ),
     "puts_an_o.py": (changed(PYTHON, "b[cell] = 1", "b[cell] = 1 + (cell == 2)"), "put an O in C"),
 }
-CONIO = "#include <conio.h>\n" + CPP
+WITH_SIZES = (
+    'for (int n = 0; n < 9; n += 3) { char x, y, z; scanf_s(" %c %c %c", &x, 1, &y, 1, &z, 1);'
+    " b[n] = x - 48; b[n + 1] = y - 48; b[n + 2] = z - 48; }"
+)
+CPP_READ = "for (int& code : b) cin >> code;"
+# Right, as they are written and saved on Windows.
+FROM_WINDOWS = {
+    "void_main.cpp": changed(
+        CPP, CPP_MAIN, "void main() { turn(); if (b[0] > 2) main(); return; }"
+    ),
+    "void_tmain.cpp": '#include "stdafx.h"\n'
+    + changed(CPP, CPP_MAIN, "void _tmain(int argc, _TCHAR* argv[]) { if (argc) turn(); }"),
+    "untyped_main.cpp": changed(CPP, "int main", "main"),
+    "scanf_s.cpp": changed(CPP, CPP_READ, WITH_SIZES + " numeric_limits<int>::max();"),
+    "getch.cpp": "#include <conio.h>\n#include <Windows.h>\n"
+    + changed(CPP, "turn(); }", 'Sleep(900); puts("Any key"); _getch(); turn(); getch(); }'),
+    "keys.cpp": "#include <conio.h>\n"
+    + changed(CPP, CPP_READ, "for (int& code : b) code = getche() - '0'; cout << endl;"),
+    "utf16.cpp": CPP.replace("\n", "\r\n").encode("utf-16"),
+    "notepad.cpp.txt": CPP.encode("utf-8-sig"),
+    "utf16.py": ("# -*- coding: utf-8 -*-\n" + PYTHON).encode("utf-16"),
+    "ansi.py": changed(PYTHON, "moves to", "zieht für").encode("cp1252"),
+    "python.txt": PYTHON,
+}
 TWO_FILES = {
     "main.cpp": changed(
         CPP,

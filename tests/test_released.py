@@ -32,6 +32,8 @@ NAMES = Path(__file__).with_name("released_names.txt").read_text(encoding="utf-8
 RELEASES = ("03c77c6", "219e3eb", "3b0a1f0", "1d4e2b1")
 # CHANGELOG.md tells those whose lessons have these how to get fresh ones.
 WITHDRAWN = re.compile('"(all-true|total|tree-values|upside-down|whose-turn)"')
+WITH_AN_O = PYTHON.replace("b[cell] = 1", "b[cell] = 1 + ('block' in why)")
+CHANGED = r"our mark for (\w+) goes from 9[\d.]+ to 75\.43"
 FLAGS = {
     "move": "BOARD --player top-row full-board triple-sums rules minimax random",
     "play": "--x --o human top-row full-board triple-sums rules minimax random",
@@ -112,13 +114,15 @@ def test_the_released_notebooks_run_and_their_solutions_pass(release, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES[2:])
 def test_a_teachers_file_of_the_first_format_keeps_its_word(release, tmp_path):
-    written(tmp_path / "class", {"a.py": PYTHON, "b.py": REMARKED["no_prompt.py"][0]})
+    written(tmp_path / "class", {"a.py": WITH_AN_O, "b.py": REMARKED["no_prompt.py"][0]})
     grade(tmp_path, env=as_released(release, tmp_path))
     path = tmp_path / "marks/teacher.csv"
     edited = path.read_bytes().replace(b"a,,,,", b"a,,70,,Late").replace(b"b,,,,", b"b,,,-5,")
     path.write_bytes(edited)
-    _, rows = grade(tmp_path)
+    done, rows = grade(tmp_path)
     assert [row["mark"] for row in rows.values()] == ["70", "90"]
+    assert re.findall(CHANGED, done.stderr) == ["a"]
+    assert not any(row["needs a look"] for row in rows.values())
     assert path.read_bytes() == edited
     assert any("Late" in page.read_text("utf-8") for page in tmp_path.glob("marks/*/a*.html"))
 
@@ -140,14 +144,15 @@ def test_what_a_release_uploaded_can_be_withdrawn(release, tmp_path):
 
 @pytest.mark.slow
 def test_a_marks_folder_of_the_first_format_is_taken_up(tmp_path):
-    written(tmp_path / "class", {"a.py": PYTHON, "b.py": REMARKED["no_prompt.py"][0]})
+    written(tmp_path / "class", {"a.py": WITH_AN_O, "b.py": REMARKED["no_prompt.py"][0]})
     grade(tmp_path, env=as_released("219e3eb", tmp_path))
     assert not (tmp_path / "marks/teacher.csv").exists()
     edited = (tmp_path / "marks/marks.csv").read_bytes().replace(b",95,", b",97,")
     written(tmp_path, {"marks/marks.csv": edited, "marks/notes.txt": "mine"})
-    assert "marks.csv is yours now" in grade(tmp_path)[0].stderr
+    notes = grade(tmp_path)[0].stderr
+    assert ("marks.csv is yours now" in notes, re.findall(CHANGED, notes)) == (True, ["a"])
     assert (tmp_path / "marks/marks.csv").read_bytes() == edited
-    assert [row["mark"] for row in table(tmp_path / "marks/marks_2.csv")] == ["100", "95"]
+    assert [row["mark"] for row in table(tmp_path / "marks/marks_2.csv")] == ["75.43", "95"]
     assert (tmp_path / "marks/notes.txt").exists()
 
 

@@ -52,6 +52,13 @@ def read_source(path: Path) -> str:
         raise InputError(f"Python cannot read the text of {path.name}: save it as UTF-8.") from None
 
 
+def runnable_bytes(source: Path) -> bytes:
+    """Return a source in UTF-8, unless it tells Python that it is in some other encoding."""
+    text, encoding = text_and_encoding(source, megabytes=1)
+    is_declared = re.match(r"(?i)(.*\n)?#.*coding[:=] *(?!utf)\w", text)
+    return source.read_bytes() if encoding == "utf-8" or is_declared else text.encode("utf-8")
+
+
 def separator_in(line: str) -> str:
     """Spreadsheets save CSV with any of three, by the language that they are set to."""
     return max("\t;,", key=line.count)

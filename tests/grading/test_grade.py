@@ -58,7 +58,7 @@ def losses(row):
 
 
 @needs_compiler
-def test_one_slip_costs_one_part(tmp_path):
+def test_a_slip_costs_the_parts_in_which_it_is_wrong(tmp_path):
     programs = {name: text for name, (text, _) in (REMARKED | WRONG).items()}
     for slow in ("floods_after.py", "returns_1.cpp", "missing_return.cpp"):
         del programs[slow]
@@ -96,42 +96,18 @@ def test_one_slip_costs_one_part(tmp_path):
     written(tmp_path / "class", programs)
     rows = grade(tmp_path)[1]
     lost = {name: losses(row) for name, row in rows.items()}
-    assert lost.pop("first_free") == {
-        "wins": 20,
-        "blocks": 20,
-        "win before block": 10,
-        "sentence": 7.5,
+    after_a_move = ["sentence", "new board"]
+    assert {name: list(parts) for name, parts in lost.items() if parts} == {
+        "no_prompt": ["prompt"],
+        "no_first_board": ["first board"],
+        **dict.fromkeys(["cell_twice", "columns_first"], ["first board", "new board"]),
+        **dict.fromkeys(["wrong_letter", "boasts", "no_reason", "last_free"], ["sentence"]),
+        **dict.fromkeys(["no_new_board", "misdraws_new", "crashes"], ["new board"]),
     }
-    for name, part in (
-        ("wrong_letter", "sentence"),
-        ("boasts", "sentence"),
-        ("puts_an_o", "new board"),
-        ("crashes", "new board"),
-    ):
-        assert list(lost.pop(name)) == [part]
-    assert list(lost.pop("moves_twice")) == ["wins", "blocks", "win before block"]
-    assert list(lost.pop("no_empty_test")) == ["free cell"]
-    assert list(lost.pop("sees_wins")) == ["sentence"]
-    assert lost.pop("blocks_over_a_win")["win before block"] == 10
-    assert "0 of 26" in (tmp_path / "marks/feedback/blocks_over_a_win.html").read_text("utf-8")
-    assert all(rows[name]["needs a look"] for name in ("no_empty_test", "sees_wins"))
+    assert lost["no_reason"] == {"sentence": round(15 * (1919 - 977) / 1919, 2)}
+    assert lost["block_first"]["win before block"] == 10
+    assert sum(lost["first_free"].values()) > 55
     assert not rows["no_win_line"]["needs a look"]
-    assert {name: parts for name, parts in lost.items() if parts} == {
-        "no_prompt": {"prompt": 5},
-        "one_slip": {"wins": 3.33, "blocks": 3.33},  # its table of lines serves both
-        "no_first_board": {"first board": 10},
-        "no_win_line": {"wins": 3.33},
-        "one_missing": {"blocks": 3.33},
-        "no_blocks": {"blocks": 20, "win before block": 10},
-        "no_diagonals": {"wins": 6.67, "blocks": 6.67},
-        "last_free": {"sentence": 7.5},
-        "cell_twice": {"first board": 10},
-        "block_first": {"win before block": 10},
-        "columns_first": {"first board": 10},
-        "no_reason": {"sentence": 7.5},
-        "no_new_board": {"new board": 10},
-        "misdraws_new": {"new board": 10},
-    }
     assert "full_board" in lost
     assert "Line 1, outside the functions" in (tmp_path / "marks/feedback/one_slip.html").read_text(
         "utf-8"
@@ -150,8 +126,10 @@ def test_a_page_shows_its_working_and_blames_only_real_faults(saved_program, tmp
         "no_diagonals.py": changed(PYTHON, ", (0, 4, 8), (2, 4, 6)", ""),
         "mistyped.py": changed(PYTHON, "(2, 5, 8)", "(2, 5, 7)"),
         "cell_twice.py": REMARKED["cell_twice.py"][0],
-        "swapped.py": submissions.saying("{} to block.", "{} to win!", "{}"),
-        "latin.cpp": changed(submissions.CPP, "moves to", "zieht für").encode("cp1252"),
+        "swapped.py": submissions.saying(
+            *(f"X moves to {{}}{end}" for end in (" to block.", " to win!", ""))
+        ),
+        "latin.cpp": changed(submissions.CPP, "moves to", r"zieht f\374r"),
         "one_move.py": changed(PYTHON, "# first", "; any(b) and exit()"),
         "renamed.py": re.sub("find_move|wins", r"my_\g<0>", saved_program.read_text("utf-8")),
     }
@@ -159,11 +137,12 @@ def test_a_page_shows_its_working_and_blames_only_real_faults(saved_program, tmp
     rows = grade(tmp_path)[1]
     assert {rows[name]["mark"] for name in ("studio", "only_its_main", "latin")} == {"100"}
     looks = [name for name, row in rows.items() if row["needs a look"]]
-    assert looks == ["mistyped", "one_move", "renamed", "swapped"]
+    assert looks == ["one_move", "renamed"]
     for name, words in {
-        "no_diagonals": "completes 4 of 6 lines. It gets nothing for A–E–I and C–E–G.",
-        "mistyped": "left out, because its false claim",
-        "cell_twice": "lacks a cell",
+        "no_diagonals": "on average, so its share is (",
+        "mistyped": "That neither wins nor blocks.",
+        "swapped": "That wins. It says &#34;X moves to C to block.",
+        "cell_twice": "never shows I",
         "latin": "not printed as UTF-8",
         "one_move": "on only 1 of 1,919 boards",
         "renamed": "course&#39;s example",
@@ -224,7 +203,7 @@ def test_nobody_is_dropped_and_text_stays_text(saved_program, tmp_path):
         "game/a.py": ("print('0 0 0\\n' * 3)\nwhile input('Cell? ') != 'E': pass", "whole game"),
         "lesson/my_player.py": (saved_program.read_bytes(), "course's example"),
         "big/a.ipynb": (notebook(PYTHON + "#" * 31 * 10**6), "over 30 MB"),
-        "conio/main.cpp": (submissions.CONIO, "conio.h"),
+        "word/mine.docx": (zipped({"word/document.xml": submissions.CPP}), "is a Word file"),
         "<i>/<b>.py": ("if", "does not build"),
         "example/report.pdf": ((tmp_path / "example.pdf").read_bytes(), "course's example"),
         "bomb/a.zip": (zipped({"a.py": PYTHON, "big": bytes(101 * 10**6)}), "too big"),
@@ -296,7 +275,8 @@ def test_the_worksheet_is_filled_in_and_scaled(separator, encoding, tmp_path):
     )
     grade(tmp_path, "--worksheet", "sheet.csv")
     rows[1][2] = "19.00"
-    assert [list(row.values()) for row in table(tmp_path / "marks/worksheet.csv")] == rows[1:]
+    filled = [list(row.values()) for row in table(tmp_path / "marks/worksheet.csv")]
+    assert filled == [row[:-1] for row in rows[1:]]  # so that Moodle leaves the comments alone
 
 
 def test_a_groups_mark_goes_to_its_members_and_not_to_whoever_has_its_number(tmp_path):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from random import Random
 
@@ -119,10 +120,8 @@ def test_each_student_ends_with_what_the_teacher_last_meant_or_the_teacher_is_to
     moodle.upload_zip(tmp_path / "marks/feedback.zip")
     for p, in_moodle in zip(people, theirs, strict=True):
         total, comment = meant(p)
-        if p.is_locked:
-            assert total is None or f"{p.name} is locked" in notes
-            continue
         told = {None: f"{p.name} has no mark now", 0: f"zero, so see that {p.name}"}.get(total)
+        told = f"{p.name} is locked" if p.is_locked else told
         assert p.grade == total or (told and told in notes)
         assert p.shown.split() == f"{in_moodle} {comment}".split()
         if sender(p) in work:
@@ -225,3 +224,45 @@ def test_a_comment_that_was_edited_in_moodle_is_left_and_noted(grade, tmp_path):
     notes, _ = grade({"marks/teacher.csv": HEADINGS}, moodle.download())
     assert "so I left 'Late' in it" in notes
     assert table(tmp_path / "marks/worksheet.csv")[0]["Feedback comments"] == bo.comment
+
+
+def test_a_comment_in_moodle_keeps_its_layout_or_is_named(grade, tmp_path):
+    laid_out = '<p>See <a href="notes">the notes</a>.</p>'
+    who = {"Zoë Example": 101, "Bo Other": 4711, "Cy Third": 3}
+    moodle = Moodle([Participant(name, id, comment=laid_out) for name, id in who.items()])
+    zoe, bo, cy = moodle.participants
+
+    def run(files):
+        notes, _ = grade(files, moodle.download())
+        moodle.upload_worksheet((tmp_path / "marks/worksheet.csv").read_text("utf-8-sig"))
+        return notes
+
+    assert "will lose" not in run(CLASS)
+    assert [(p.grade, p.comment) for p in (zoe, bo)] == [(14.5, laid_out), (10, laid_out)]
+    cy.is_locked = True
+    notes = run({"marks/teacher.csv": HEADINGS + "Cy Third,3,50,,Late\nBo Other,4711,,5,"})
+    assert "has for Bo Other and Cy Third will lose" in notes
+    assert (zoe.comment, bo.grade, cy.grade, cy.shown) == (
+        laid_out,
+        11,
+        None,
+        "See the notes. Late",
+    )
+
+
+def test_a_second_run_lists_each_mark_that_changes(grade):
+    def changes(files=None):
+        return re.findall(r"our mark for (.*?)(?= Note:|$)", grade(files)[0])
+
+    zoe, bo = CLASS
+    assert changes(CLASS) == changes({"marks/teacher.csv": HEADINGS + "Bo Other,4711,40,,"}) == []
+    assert changes({zoe: "10", bo: "90"}) == [
+        "Bo Other 4711 goes from 50 to 90. Yours still takes its place.",
+        "Zoë Example 101 goes from 72.5 to 10.",
+    ]
+    assert changes() == []
+
+
+def test_a_row_for_a_file_with_two_endings_still_applies(grade):
+    _, rows = grade({"class/Ann.py.txt": "50", "marks/teacher.csv": HEADINGS + "Ann.py,,80,,"})
+    assert {name: row["mark"] for name, row in rows.items()} == {"Ann": "80"}

@@ -157,8 +157,11 @@ def test_a_shared_process_gives_what_separate_ones_do(text, tmp_path):
 @needs_compiler
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("int main() { oops }", "oops"), (submissions.CONIO, "conio.h, which only Windows has")],
-    ids=["an error", "conio"],
+    [
+        ("int main() { oops }", "oops"),
+        ("#include <graphics.h>\nint main() {}", "includes graphics.h, which is neither"),
+    ],
+    ids=["an error", "a header"],
 )
 def test_what_does_not_build_is_said_plainly(text, words, tmp_path):
     done = tictactoe("check", written(tmp_path, {"bad.cpp": text}))

@@ -2,12 +2,13 @@ import re
 import runpy
 from pathlib import Path
 
+import nbformat
 import oracle
 import pytest
 import submissions
-from pypdf import PdfReader
+from pypdf import PdfReader, PdfWriter, annotations
 from submissions import FAULTLESS, PYTHON, written
-from support import CPP_PROGRAM, is_one_sentence, needs_compiler, tictactoe
+from support import CPP_PROGRAM, ROOT, is_one_sentence, needs_compiler, run_notebook, tictactoe
 
 from tictactoe import Board, check, players, views
 from tictactoe.dialogue import dialogue, reply
@@ -252,6 +253,34 @@ def test_notes_added_to_the_dialogues_are_kept(tmp_path):
     path.write_bytes(with_notes)
     assert "dialogues_old.txt" in repr(make_report(output=path))
     assert (tmp_path / "dialogues_old.txt").read_bytes() == with_notes
+
+
+def test_dialogues_that_nobody_changed_are_replaced(tmp_path):
+    for seed in range(3):
+        path = make_report(seed=seed, output="dialogues.txt").path
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert list(tmp_path.iterdir()) == [tmp_path / path]
+    path.write_bytes(path.read_bytes().replace(b"X moves to C", b"X moves to ?"))
+    assert "dialogues_old.txt" in repr(make_report(output=path))
+
+
+def test_a_report_with_notes_on_it_is_kept():
+    writer = PdfWriter(clone_from=make_report("A").path)
+    writer.add_annotation(0, annotations.Text(text="Good", rect=(9, 9, 99, 99)))
+    writer.write("report.pdf")
+    assert "report_old.pdf" in repr(make_report("A"))
+
+
+@pytest.mark.slow
+def test_the_notebooks_handout_has_the_runs_of_its_pdf(tmp_path):
+    text = "import os\nprint(os.urandom(8).hex())\n" + PYTHON
+    written(tmp_path, {"mine.py": text})
+    notebook = nbformat.read(ROOT / "notebooks/report.ipynb", 4)
+    notebook.cells[1].source += '\nprogram = "mine.py"'
+    run_notebook(notebook, tmp_path)
+    drawn = re.findall("[0-9a-f]{16}", (tmp_path / "dialogues.txt").read_text("utf-8"))
+    assert len(set(drawn)) == 7
+    assert all(each in "".join(pages()) for each in drawn)
 
 
 def test_a_whole_board_program_is_told_of_its_rule(tmp_path):

@@ -6,11 +6,12 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from tictactoe.board import Board
-from tictactoe.checker import check
 from tictactoe.checking.rules import RULES
+from tictactoe.checking.stages import without_our_errors
 from tictactoe.cli import launcher, terminal
 from tictactoe.dialogue import reply
 from tictactoe.errors import ArgumentError, InputError
@@ -81,7 +82,8 @@ def _parser() -> argparse.ArgumentParser:
     judge = commands.add_parser(
         "check",
         help="judge a one-move program on every position",
-        description=f"Run a one-move program on every position with X to move. {NO_SANDBOX}",
+        description="Run a one-move program on every position with X to move. "
+        "Without --sandbox it runs with your own rights and is not sandboxed, so read it first.",
     )
     judge.add_argument(
         "program",
@@ -90,6 +92,7 @@ def _parser() -> argparse.ArgumentParser:
         help="a .py or .cpp file, a folder of sources, a notebook, a report's PDF or an executable",
     )
     judge.add_argument("--rule", choices=RULES, default="top-row", help="default: top-row")
+    judge.add_argument("--sandbox", action="store_true", help="for another's program; Linux only")
     judge.set_defaults(run=_check)
 
     report = commands.add_parser(
@@ -152,7 +155,13 @@ def _play(options: argparse.Namespace) -> int:
 
 
 def _check(options: argparse.Namespace) -> int:
-    verdict = check(options.program, options.rule)
+    from tictactoe.programs.checking import check_program  # only now, because it is slow to load
+    from tictactoe.programs.running.sandbox import why_no_sandbox
+
+    if options.sandbox and (why := why_no_sandbox()):
+        raise InputError(f"There is no sandbox here, because {why}, so I did not run the program.")
+    inputs = options.program, RULES[options.rule], 0, options.sandbox
+    verdict = without_our_errors(partial(check_program, *inputs))
     print(verdict)
     return SUCCESS if verdict.passed else FAILED_CHECK
 

@@ -13,6 +13,10 @@ def gist_of(cell: str) -> str:
     return letters_of(re.sub(r"<br>|&[#\w;]+;", "", cell))
 
 
+def as_shown(cell: str) -> str:
+    return "".join(unescape(cell.replace("<br>", "")).split())
+
+
 def as_a_cell(theirs: str, ours: str) -> str:
     html = f"{theirs.replace('<', '&lt;')} {escape(ours, quote=False)}".strip()
     if not ours:

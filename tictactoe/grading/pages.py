@@ -1,7 +1,7 @@
 """The page for each student, and the page for the teacher. Students' text stays text."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 from statistics import median
 
@@ -9,11 +9,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tictactoe.display.board_html import board_html
 from tictactoe.display.panel import Panel
-from tictactoe.grading.marking.working import Working
+from tictactoe.grading.marking.parts import MarkPart, Reading
+from tictactoe.grading.marking.working import examples_for, figures_for
 from tictactoe.grading.people import Person
 from tictactoe.grading.scheme import Scheme
 from tictactoe.grading.sheets import number_text
+from tictactoe.notation.cells import X
 from tictactoe.notation.text import as_codes
+from tictactoe.players.move import effect
 
 
 def _rendered(template: str, **values: object) -> str:
@@ -30,12 +33,20 @@ def _templates() -> Environment:
     return templates
 
 
-def working_html(working: Working) -> str:
-    return _rendered("part.html", working=working)
+def working_html(part: MarkPart, reading: Reading) -> str:
+    figures, examples = figures_for(part, reading), examples_for(part, reading)
+    return _rendered("part.html", figures=figures, examples=examples)
 
 
-def program_feedback(words: Mapping[str, str], panel: Panel) -> str:
-    return _rendered("program.html", words=words, panel=panel._repr_html_())
+def program_feedback(reading: Reading, panel: Panel) -> str:
+    """Return a table of its sentences and the right moves that each comes with, and the check."""
+    uses: dict[str, tuple[str, str, Counter[str]]] = {}
+    for board, said in reading.announcements.items():
+        first_use = reading.replies[board].said.words, said.claim, Counter[str]()
+        _, _, moves = uses.setdefault(said.sentence, first_use)
+        moves[effect(board, reading.moves[board], X)] += 1
+    sentences = sorted(uses.values(), key=lambda use: -use[2].total())
+    return _rendered("program.html", sentences=sentences, panel=panel._repr_html_())
 
 
 def student_page(person: Person, scheme: Scheme) -> str:

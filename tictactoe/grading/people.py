@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tictactoe.grading.mark import Mark
+from tictactoe.grading.marking.choosing import CALLED
 from tictactoe.grading.marking.parts import MarkPart
 from tictactoe.grading.scheme import Scheme
 from tictactoe.grading.sheets import as_text, csv_file, letters_of, number_text
@@ -35,6 +36,7 @@ class Person:
     named_by: "Person | None" = None  # whose submission names them
     has_a_row: bool = False  # in teacher.csv
     has_an_outdated_ruling: bool = False
+    doubts: list[str] = field(default_factory=list)  # about our mark, for the teacher alone
 
     @property
     def label(self) -> str:
@@ -69,7 +71,9 @@ class Person:
     def needs_a_look(self) -> bool:
         has_nothing_to_adjust = self.total is None and self.ruling.adjust
         doubts = self.mark.needs_a_look, self.is_a_draft, self.named_by, has_nothing_to_adjust
-        return self.has_an_outdated_ruling or (any(doubts) and self.ruling.mark is None)
+        return self.has_an_outdated_ruling or (
+            any([*doubts, *self.doubts]) and self.ruling.mark is None
+        )
 
     @property
     def note(self) -> str:
@@ -78,15 +82,19 @@ class Person:
             return f"No submission of their own, but named in that of {self.named_by.name}."
         if self.group:
             return f"A member of {self.group.name}."
-        draft = " In Moodle it is a draft, or has been reopened." * self.is_a_draft
-        return (
-            (self.mark.note + draft).strip() if self.submission else "No submission of their own."
-        )
+        if not self.submission:
+            return "No submission of their own."
+        notes = [self.mark.note]
+        if self.mark.begun and self.mark.shares:
+            notes.insert(0, f"The mark is for {CALLED[self.mark.flag]}.")
+        if self.is_a_draft:
+            notes.append("In Moodle it is a draft, or has been reopened.")
+        return " ".join(filter(None, notes))
 
     @property
     def teachers_note(self) -> str:
         outdated = "Their submission is newer than your row in teacher.csv, which still applies. "
-        return (outdated * self.has_an_outdated_ruling + self.note).strip()
+        return " ".join([outdated * self.has_an_outdated_ruling + self.note, *self.doubts]).strip()
 
     @property
     def is_listed(self) -> bool:

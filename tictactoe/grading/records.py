@@ -11,7 +11,7 @@ from tictactoe.errors import InputError
 from tictactoe.files import write_whole
 from tictactoe.grading.enrolment import participant_in
 from tictactoe.grading.people import Person, Ruling
-from tictactoe.grading.sheets import Sheet, number_in, read_sheet
+from tictactoe.grading.sheets import Sheet, as_text, number_in, number_text, read_sheet
 
 KEPT = ".kept"  # in the marks folder: these records, each mark, and a digest of each sheet written
 FILE = Path(KEPT, "records.json")
@@ -25,6 +25,7 @@ class Records:
     # For each participant, all that our worksheets have held. Any of it may have been uploaded.
     grades: dict[str, list[float]] = field(default_factory=dict)
     comments: dict[str, list[tuple[str, str]]] = field(default_factory=dict)  # Moodle's, and ours
+    marks: dict[str, float | None] = field(default_factory=dict)  # ours, in the last run
     pages: list[str] = field(default_factory=list)  # the names of those in feedback/
 
 
@@ -64,6 +65,24 @@ def _sheets(folder: Path, stem: str, heading: str) -> Iterator[Sheet]:
 
 def write_records(records: Records, folder: Path) -> None:
     write_whole(folder / FILE, json.dumps(vars(records)).encode("ascii"))
+
+
+def changed_marks(people: list[Person], records: Records, folder: Path) -> list[str]:
+    """Record our marks, and return a note on each that differs from the last run's."""
+    for sheet in [] if records.marks else _sheets(folder, "marks", "name"):  # an earlier release's
+        heading = "our mark" if sheet.column("our mark") else "mark"
+        for row in sheet.rows:
+            name, mark = sheet.cell(row, "name"), number_in(sheet.cell(row, heading))
+            records.marks |= {f"{name} ": mark, f"{name} {sheet.cell(row, 'id')}": mark}
+    notes = []
+    for person in [person for person in people if person.submission]:
+        key = f"{as_text(person.name)} {person.submitted_as}"
+        if (last := records.marks.get(key, person.ours)) != person.ours:
+            old, new = ("none" if n is None else number_text(n) for n in (last, person.ours))
+            yours = "" if person.ruling.mark is None else " Yours still takes its place."
+            notes.append(f"Note: our mark for {person.label} goes from {old} to {new}.{yours}")
+        records.marks[key] = person.ours
+    return notes
 
 
 def find_outdated_rulings(people: list[Person], records: Records) -> None:

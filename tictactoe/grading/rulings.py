@@ -6,13 +6,16 @@ from fnmatch import fnmatchcase
 from tictactoe.errors import InputError, brief
 from tictactoe.grading.people import Person, Ruling
 from tictactoe.grading.sheets import as_text, letters_of
+from tictactoe.grading.submissions import without_endings
 from tictactoe.grading.teachers_file import TeachersRow
 
 
 def _same_name(person: Person, name: str) -> bool:
     """A spreadsheet saves as ? each letter that its encoding lacks."""
     pattern = name.replace("[", "[[]").replace("*", "[*]")
-    is_spelt_alike = bool(letters_of(name)) and letters_of(person.name) == letters_of(name)
+    is_spelt_alike = bool(letters_of(name)) and letters_of(person.name) in map(
+        letters_of, (name, without_endings(name))
+    )
     return is_spelt_alike or fnmatchcase(person.name, pattern)
 
 

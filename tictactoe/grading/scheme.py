@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tictactoe.errors import InputError, brief
-from tictactoe.exercises.lessons.projects import PROJECTS, USUAL_PROJECTS
+from tictactoe.exercises.lessons.projects import USUAL_PROJECTS
 from tictactoe.exercises.lessons.workbook import STEPS
+from tictactoe.exercises.set_work import TABLES, functions_by_number
 from tictactoe.grading.mark import Mark
 from tictactoe.grading.marking.parts import MarkPart
 from tictactoe.grading.sheets import letters_of, number_in
@@ -18,6 +19,11 @@ Options = Mapping[str, Sequence[str]]  # what was typed after --weight, --steps 
 @dataclass(frozen=True)
 class Scheme:
     weights: dict[str, float]  # of a program's parts, and of the notebooks' tasks that count
+    options: Options
+
+    @property
+    def flags(self) -> list[str]:
+        return [option for option in self.options if option in TABLES]
 
     def worth(self, mark: Mark) -> dict[str, float]:
         """The weights of this submission's parts, scaled to add up to 100."""
@@ -32,15 +38,13 @@ class Scheme:
 
 
 def scheme_from(named: Options, kept: Options) -> Scheme:
-    """An option that is named now takes the place of the one that an earlier run kept."""
-    options = {**kept, **named}
+    """Return the scheme for these options. One that is named now replaces one that was kept."""
+    options = {option: kept[option] for option in kept if option not in named} | dict(named)
     parts = {part.heading: float(part.weight) for part in MarkPart}
-    tasks = {
-        task: 1.0 for step in _chosen("steps", STEPS, options, f"1-{len(STEPS)}") for task in step
-    }
+    tasks = {task: 1.0 for step in _chosen("steps", options, f"1-{len(STEPS)}") for task in step}
     projects = {
         task: 1 / len(project)
-        for project in _chosen("projects", PROJECTS, options, USUAL_PROJECTS)
+        for project in _chosen("projects", options, USUAL_PROJECTS)
         for task in project
     }
     chosen = parts | tasks | projects
@@ -55,19 +59,17 @@ def scheme_from(named: Options, kept: Options) -> Scheme:
         chosen |= dict.fromkeys(matching, number)
     if not all(any(chosen[name] for name in group) for group in (parts, tasks, projects)):
         raise InputError("With every weight at 0 there is nothing to mark: leave one above 0.")
-    return Scheme(chosen)
+    return Scheme(chosen, options)
 
 
-def _chosen(
-    option: str, numbered: Mapping[int, Sequence[str]], options: Options, unless_named: str
-) -> list[Sequence[str]]:
-    last, found = len(numbered), set[int]()
-    [text] = options.get(option, [unless_named])
+def _chosen(flag: str, options: Options, unless_named: str) -> list[list[str]]:
+    last, found = len(TABLES[flag]), set[int]()
+    [text] = options.get(flag, [unless_named])
     for piece in text.replace(" ", "").split(","):
-        ends = re.fullmatch(rf"([1-{last}])(?:[-–]([1-{last}]))?", piece)
-        if not ends or ends[1] > (ends[2] or ends[1]):
+        ends = re.fullmatch(r"(\d{1,3})(?:[-–](\d{1,3}))?", piece)
+        if not ends or not 1 <= int(ends[1]) <= int(ends[2] or ends[1]) <= last:
             raise InputError(
-                f"{brief(text)} is not among {option} 1 to {last}: write it like --{option} 1-2."
+                f"{brief(text)} is not among {flag} 1 to {last}: write it like --{flag} 1-2."
             )
         found.update(range(int(ends[1]), int(ends[2] or ends[1]) + 1))
-    return [numbered[number] for number in sorted(found)]
+    return [functions_by_number(flag)[number] for number in sorted(found)]

@@ -100,15 +100,16 @@ def _without_a_wrapper(entries: list[Entry], is_a_zip: bool) -> list[Entry]:
     return inside if is_a_zip or any(MOODLE_NAME.fullmatch(e.parts[0]) for e in inside) else entries
 
 
+def without_endings(file: str) -> str:
+    return re.sub(r"(?i)(\.(py|c|cpp|cc|cxx|h|ipynb|pdf|zip|txt|docx?))+$", "", file)
+
+
 def _owner(parts: tuple[str, ...], source: Path) -> tuple[Submission, tuple[str, ...]]:
     """The student, and the entry's path within their own submission."""
     top = unicodedata.normalize("NFC", parts[0]).encode("utf-8", "replace").decode("utf-8")
     moodle = MOODLE_NAME.fullmatch(top)
     if not moodle:
-        is_a_file = len(parts) == 1 and re.search(
-            r"\.(py|cpp|cc|cxx|h|ipynb|pdf|zip|txt|docx?)$", top, re.I
-        )
-        name = Path(top).stem if is_a_file else top
+        name = without_endings(top) if len(parts) == 1 else top
         return Submission(name, "", "", source), parts[1:] or parts
     rest = moodle["rest"] or ""
     is_flat = len(rest) > 1

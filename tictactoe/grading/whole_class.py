@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import InputError
 from tictactoe.files import free_name, write_whole
+from tictactoe.grading.doubts import raise_doubts
 from tictactoe.grading.enrolment import enrol, read_worksheet
 from tictactoe.grading.feedback_files import write_feedback
 from tictactoe.grading.mark import Mark
@@ -23,6 +24,7 @@ from tictactoe.grading.people import Person, find_partners, marks_sheet
 from tictactoe.grading.records import (
     KEPT,
     Records,
+    changed_marks,
     find_outdated_rulings,
     read_records,
     records_of_an_earlier_release,
@@ -55,20 +57,22 @@ def grade(
     _refuse_what_is_unsafe(source, folder, is_sandboxed)
     notes = _about_kept_options(options, records, folder)
     records = records or records_of_an_earlier_release(folder)
-    records.options |= {option: list(words) for option, words in options.items()}
+    records.options = {option: list(words) for option, words in scheme.options.items()}
     sheet = read_worksheet(worksheet) if worksheet else None
     read_teachers_rows(folder / "teacher.csv")  # now, so that a typo costs no wait
     students = submissions_in(source, [path.resolve() for path in (folder, worksheet) if path])
     (folder / KEPT).mkdir(parents=True, exist_ok=True)
-    outcomes = _mark_all(students, (folder / KEPT).absolute(), is_sandboxed)
+    outcomes = _mark_all(students, (folder / KEPT).absolute(), is_sandboxed, scheme.flags)
 
     people = [
         Person(student.name, student.id, student, mark, scheme.total(mark))
         for student, (mark, _) in zip(students, outcomes, strict=True)
     ]
+    notes += raise_doubts(people, scheme)
     enrolled = enrol(sheet, people) if sheet else []
     find_partners(people)
     notes += _take_the_teachers_word(people, folder / "teacher.csv", records)
+    notes += changed_marks(people, records, folder)
     written = _write_all(people, enrolled, sheet, scheme, folder, records, notes)
     new, looks = sum(is_new for _, is_new in outcomes), sum(p.needs_a_look for p in people)
     return Summary(len(students), new, looks, written, notes)
@@ -155,7 +159,7 @@ def _write_all(
 
 
 def _mark_all(
-    students: list[Submission], kept: Path, is_sandboxed: bool
+    students: list[Submission], kept: Path, is_sandboxed: bool, flags: list[str]
 ) -> list[tuple[Mark, bool]]:
     context = multiprocessing.get_context("spawn")
     with (
@@ -164,7 +168,7 @@ def _mark_all(
         progress_bar(len(students), "Marking", "students") as show,
     ):
         try:
-            jobs = [pool.submit(mark_student, student, kept, is_sandboxed) for student in students]
+            jobs = [pool.submit(mark_student, each, kept, is_sandboxed, flags) for each in students]
             for done, _ in enumerate(as_completed(jobs), start=1):
                 show(done)
             return [job.result() for job in jobs]

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from tictactoe.errors import brief
-from tictactoe.grading.moodle_comments import as_a_cell, gist_of, holds, made_in_moodle
+from tictactoe.grading.moodle_comments import as_a_cell, as_shown, holds, made_in_moodle
 from tictactoe.grading.people import Person, Ruling
 from tictactoe.grading.records import Records
 from tictactoe.grading.sheets import Sheet, csv_file, number_in
+from tictactoe.notation.cells import listed
+
+COMMENTS = "feedback comments"
 
 
 def filled_in(
@@ -14,17 +17,18 @@ def filled_in(
 ) -> tuple[bytes, list[str]]:
     """The worksheet, and notes for the teacher. What it holds is added to the records."""
     may_be_stale = any(records.grades.values()) or any(records.comments.values())
-    rows, notes = [], []
+    rows, notes = [], list[str]()
     for old, person in zip(sheet.rows, enrolled, strict=True):
         new = old + [""] * (len(sheet.headings) - len(old))
-        said = [
-            *_fill_in_grade(sheet, new, person, records),
-            *_fill_in_comment(sheet, new, person, records),
-        ]
-        if sheet.cell(old, "grade can be changed").lower() == "no":
-            said, new = [*_what_is_locked_out(sheet, old, new, person)], old
-        rows.append(new + [""] * (len(sheet.headings) - len(new)))
-        notes += said
+        notes += _fill_in_grade(sheet, new, person, records)
+        notes += _fill_in_comment(sheet, new, person, records)
+        rows.append((person, old, new))
+    table, flattened = _sparing_comments(sheet, rows, records)
+    if flattened:
+        notes.append(
+            f"the comments that Moodle has for {listed(flattened, 'and')} will lose any "
+            "paragraphs, links and pictures, unless you first delete the column Feedback comments"
+        )
     placed = {*enrolled, *(person.group for person in enrolled)}
     for person in people:
         if person not in placed and (person.submission or person.ruling != Ruling()):
@@ -35,13 +39,42 @@ def filled_in(
             "skip these grades: download it afresh and run again, or tick the upload's box that "
             "allows updating records that were modified more recently"
         )
-    return csv_file([sheet.headings, *rows]), [f"Note: {note}." for note in notes]
+    return csv_file(table), [f"Note: {note}." for note in notes]
+
+
+def _sparing_comments(
+    sheet: Sheet, rows: list[tuple[Person, list[str], list[str]]], records: Records
+) -> tuple[list[list[str]], list[str]]:
+    """Return what must be uploaded, and whose comments in Moodle that will make into plain text.
+
+    Moodle may hold anything that an earlier worksheet of ours did, even if this download does not.
+    """
+    table, flattened, needs_the_column = [sheet.headings], [], False
+    for person, old, new in rows:
+        comments = {as_shown(sheet.cell(row, COMMENTS)) for row in (old, new)}
+        comments |= {as_shown(as_a_cell(*both)) for both in records.comments.get(person.id, ())}
+        grades = {number_in(sheet.cell(row, "grade")) for row in (old, new)}
+        needs_the_column |= len(comments) > 1
+        if not sheet.cell(old, COMMENTS):
+            table.append(new)
+        elif len(comments) > 1 or len({*grades, *records.grades[person.id]}) > 1:
+            table.append(new)
+            flattened.append(person.name)
+    if needs_the_column:
+        return table, flattened
+    kept = [at for at in range(len(sheet.headings)) if at != sheet.column(COMMENTS)]
+    return [[row[at] for at in kept] for row in (sheet.headings, *(new for *_, new in rows))], []
 
 
 def _fill_in_grade(sheet: Sheet, row: list[str], person: Person, records: Records) -> Iterator[str]:
     column, old = sheet.column("grade") or 0, sheet.cell(row, "grade")
     written = records.grades.setdefault(person.id, [])
-    if person.total is None:
+    new = "" if person.total is None else f"{person.total * person.out_of / 100:.2f}"
+    if sheet.cell(row, "grade can be changed").lower() == "no":
+        if number_in(old) != number_in(new) and (new or number_in(old) in written):
+            yield f"the grade of {person.name} is locked, so it is not set to {new or 'none'}"
+        return
+    if not new:
         if written and number_in(old) in (*written, None):
             row[column] = ""
             yield (
@@ -49,7 +82,7 @@ def _fill_in_grade(sheet: Sheet, row: list[str], person: Person, records: Record
                 "earlier grade or page of ours, remove it there"
             )
         return
-    row[column] = new = f"{person.total * person.out_of / 100:.2f}"
+    row[column] = new
     written += {float(new)} - {*written}
     if old and number_in(old) != float(new):
         yield f"the grade of {person.name} goes from {old} to {new}"
@@ -60,7 +93,7 @@ def _fill_in_grade(sheet: Sheet, row: list[str], person: Person, records: Record
 def _fill_in_comment(
     sheet: Sheet, row: list[str], person: Person, records: Records
 ) -> Iterator[str]:
-    column, ours = sheet.column("feedback comments"), person.comment
+    column, ours = sheet.column(COMMENTS), person.comment
     if column is None:
         if ours:
             yield f"the worksheet has no Feedback comments, so it lacks yours for {person.name}"
@@ -77,12 +110,3 @@ def _fill_in_comment(
     row[column] = as_a_cell(theirs, ours)
     if ours and (theirs, ours) not in map(tuple, written):
         written.append((theirs, ours))
-
-
-def _what_is_locked_out(
-    sheet: Sheet, old: list[str], new: list[str], person: Person
-) -> Iterator[str]:
-    if number_in(sheet.cell(old, "grade")) != number_in(grade := sheet.cell(new, "grade")):
-        yield f"the grade of {person.name} is locked, so it is not set to {grade or 'none'}"
-    if len({gist_of(sheet.cell(row, "feedback comments")) for row in (old, new)}) > 1:
-        yield f"the grade of {person.name} is locked, so their comment cannot be changed"

@@ -5,16 +5,18 @@ import re
 import shutil
 import subprocess
 import sys
+import warnings
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from tictactoe.errors import InputError
 from tictactoe.host import refuse_in_a_browser
-from tictactoe.programs.finding import CPP_ENDINGS, Language, Program, files_used_by
+from tictactoe.programs.finding import CPP_ENDINGS, Language, Program, code_in, files_used_by
 from tictactoe.programs.running.runs import CannotStart, Ending, Launch, Limits, Run
 from tictactoe.programs.running.sandbox import Sandbox
 from tictactoe.programs.sharing import can_share_a_process
+from tictactoe.programs.windows_headers import AROUND_A_VOID_MAIN, HEADERS, PRELUDE
 
 COMPILERS = ("c++", "g++", "clang++")
 # The first that builds is used. A variable called `empty` or `size` can need the older one.
@@ -29,13 +31,6 @@ static int done = std::setvbuf(stdout, 0, _IOLBF, 4096) + std::setvbuf(stdin, 0,
 static int done = std::setvbuf(stdout, 0, _IONBF, 0);
 #endif
 """
-WINDOWS_HEADERS = ("conio.h", "windows.h", "direct.h", "dos.h")
-# A new project in Visual Studio includes these. Ours are used only where there is no other.
-VISUAL_STUDIOS_HEADERS = {
-    "tchar.h": "#define _tmain main\ntypedef char _TCHAR;\n",
-    **dict.fromkeys(("stdafx.h", "StdAfx.h", "pch.h"), "#include <stdio.h>\n#include <tchar.h>\n"),
-    **dict.fromkeys(("targetver.h", "SDKDDKVer.h", "sdkddkver.h"), ""),
-}
 
 
 class DoesNotBuild(InputError):
@@ -68,6 +63,19 @@ def refuse_what_cannot_run(program: Program) -> None:
         refuse_in_a_browser("A program in C++")
 
 
+def refuse_bad_python(program: Program) -> None:
+    for file in program.files if program.language is Language.PYTHON else ():
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                compile(file.read_bytes(), file.name, "exec")
+        except SyntaxError as error:
+            raise DoesNotBuild(
+                f"{file.name} does not build: line {error.lineno}, {error.msg}."
+            ) from None
+        except (ValueError, RecursionError, MemoryError):
+            raise DoesNotBuild(f"{file.name} does not build: Python cannot read it.") from None
+
+
 def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
     from tictactoe.programs.running.runner import Runner  # only now, because it needs psutil
 
@@ -84,11 +92,15 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
     output.mkdir()
     executable, extra = output / "program.exe", output / "terminal.cpp"
     extra.write_text(AS_IN_A_TERMINAL, encoding="utf-8")
-    for header, text in VISUAL_STUDIOS_HEADERS.items():
+    for header, text in (HEADERS | {"prelude.h": PRELUDE}).items():
         (output / header).write_text(text, encoding="utf-8")
     included = {used for file in program.files for used in files_used_by(file, program.folder)}
     units = [f for f in program.files if f.suffix.lower() in CPP_ENDINGS and f not in included]
     names = [f".{os.sep}{unit.relative_to(program.folder)}" for unit in units]  # never an option
+    if re.search(r"\bvoid\s+(_t)?main\b", code_in(program.files[0])):
+        around = AROUND_A_VOID_MAIN.format(file=program.files[0].name)
+        (output / "around main.cpp").write_text(around, encoding="utf-8")
+        names[0] = str(output / "around main.cpp")
     folders = dict.fromkeys(
         f"-iquote{file.parent.relative_to(program.folder)}" for file in program.files
     )
@@ -101,8 +113,8 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
         *_without_traps(compiler),
         *folders,
         f"-idirafter{output}",
-        "-x",
-        "c++",
+        *("-include", str(output / "prelude.h")),
+        *("-x", "c++"),
     ]
 
     runs = []
@@ -112,10 +124,8 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
             runs.append(runner.run(Launch(command, folder=str(program.folder)), "", BUILD_SECONDS))
             said = runs[-1].output.replace(f".{os.sep}", "")
             if runs[-1].is_clean:
-                warnings = dict.fromkeys(
-                    line for line in said.splitlines() if ": warning: " in line
-                )
-                return Built(program, Launch((str(executable),)), sandbox, tuple(warnings)[:3])
+                lines = dict.fromkeys(line for line in said.splitlines() if ": warning: " in line)
+                return Built(program, Launch((str(executable),)), sandbox, tuple(lines)[:3])
             if runs[-1].was_stopped or "fatal error" in said:
                 break
         # If even our own few lines fail, the compiler or the disk is at fault.
@@ -125,7 +135,7 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
         if not (run := runner.run(ours, "", BUILD_SECONDS)).is_clean:
             why = (run.output.strip().splitlines() or ["it said nothing"])[0][:200]
             raise CannotStart(f"This machine's C++ compiler cannot build anything: {why}")
-    raise DoesNotBuild(_why_not(program, runs[0]))
+    raise DoesNotBuild(_why_not(program, runs[0], output))
 
 
 @cache
@@ -150,17 +160,17 @@ def _without_traps(compiler: str) -> list[str]:
     return list(filter(is_accepted, ("-fno-unreachable-traps", "-fno-strict-return")))
 
 
-def _why_not(program: Program, run: Run) -> str:
+def _why_not(program: Program, run: Run, ours: Path) -> str:
     name = program.files[0].name
     if program.is_from_pages:
         name = f"The C++ that I read from the pages of {program.found_in}"
-    missing = re.search(r"fatal error: '?([^\s:']+)'?(?::| file not found)", run.output)
-    if missing and missing[1].lower() in WINDOWS_HEADERS and os.name != "nt":
-        return (
-            f"{name} cannot be built here: it includes {missing[1]}, which only Windows has. "
-            "Remove that line and what uses it, or check it on Windows."
-        )
     if run.ending in (Ending.OUT_OF_TIME, Ending.TOO_BIG):
         return f"{name} does not compile: the compiler ran out of time or memory."
-    said = [line[:200] for line in run.output.replace(f".{os.sep}", "").splitlines()[:12]]
-    return "\n".join([f"{name} does not compile. The compiler says:", *said])
+    cause = f"{name} does not compile."
+    if missing := re.search(r"fatal error: '?([^\s:']+)'?(?::| file not found)", run.output):
+        cause = f"{name} includes {missing[1]}, which is neither beside it nor on this computer."
+    elif os.name != "nt" and re.search(r"(?i)\b(conio|windows)\.h\b", code_in(program.files[0])):
+        cause = f"{name} does not compile here, where only a little of Windows is supplied."
+    lines = run.output.replace(f".{os.sep}", "").splitlines()
+    said = [line[:200] for line in lines if str(ours) not in line][:12]
+    return "\n".join([f"{cause} The compiler says:", *said])

@@ -18,7 +18,7 @@ from tictactoe.diagnosis.findings import Findings
 from tictactoe.errors import Interrupted
 from tictactoe.programs.build import build
 from tictactoe.programs.edited_scripts import suspects_in_script
-from tictactoe.programs.finding import find_program
+from tictactoe.programs.finding import copied, find_program
 from tictactoe.programs.reading.lapses import dialogue_findings
 from tictactoe.programs.session import Session, session_with
 from tictactoe.programs.words import origin_of, program_explanation
@@ -26,12 +26,15 @@ from tictactoe.programs.words import origin_of, program_explanation
 Ask = Callable[[Sequence[Board]], Sequence[MoveReply]]
 
 
-def check_program(path: Path, rule: Rule, seconds: float) -> Result:
+def check_program(path: Path, rule: Rule, seconds: float, is_sandboxed: bool = False) -> Result:
     def extra_seconds(board: Board) -> float:
         return seconds + rule.extra_seconds(board)
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        built = build(find_program([path], Path(scratch)), Path(scratch))
+        program = find_program([path], Path(scratch))
+        if is_sandboxed:  # the sandbox shows a program its whole folder
+            program = copied(program, Path(scratch))
+        built = build(program, Path(scratch), is_sandboxed)
         with session_with(built, extra_seconds) as session:
             player = judge_program(rule, session.ask)
             return player.added_to(explained(player.verdict, partial(_explain, session, player)))

@@ -1,20 +1,30 @@
-"""The sources that are inside a notebook, attached to a PDF, or printed in one."""
+"""The sources that are inside a notebook or a text file, attached to a PDF, or printed in one."""
 
 import ast
 import io
 import logging
+import re
 import warnings
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from tictactoe.calls.source import parsed
 from tictactoe.errors import InputError
-from tictactoe.files import read_bytes, read_text
+from tictactoe.files import read_bytes, read_text, runnable_bytes
 from tictactoe.host import late_import, refuse_in_a_browser
 from tictactoe.programs.printed_code import cpp_on
 
 MOST_ATTACHED, MOST_PAGES = 50, 60
+NOT_PROGRAMS = {
+    **dict.fromkeys((".doc", ".docx"), "a Word file"),
+    **dict.fromkeys((".odt", ".rtf", ".pages"), "a word processor's file"),
+    **dict.fromkeys((".rar", ".7z", ".tar", ".gz"), "an archive that is not a zip"),
+    **dict.fromkeys((".png", ".jpg", ".jpeg", ".heic"), "a picture"),
+    **dict.fromkeys((".sln", ".vcxproj", ".dev"), "a project's settings, without its source"),
+}
 
 
 class NoProgram(InputError):
@@ -36,15 +46,15 @@ def code_cells(notebook: Path) -> list[str]:
         ) from None
 
 
-def own_tasks_in(path: Path) -> set[str]:
-    """The workbook's or the projects' tasks that a notebook checks."""
+def exercises_in(path: Path) -> set[str]:
+    """Return the names of the course's exercises that this file checks, if it is a notebook."""
     found = set()
     cells = code_cells(path) if path.suffix.lower() == ".ipynb" else []
     for node in (node for cell in cells for node in ast.walk(parsed(as_python(cell)))):
         match node:
             case ast.Call(func=ast.Name(id="check_exercise"), args=[ast.Constant(str(name)), *_]):
                 found.add(name)
-    return {name for name in found if name.startswith("own-")}
+    return found
 
 
 def _magics(cell: str) -> tuple[list[str], dict[int, list[str]]]:
@@ -78,7 +88,8 @@ def as_python(cell: str) -> str:
 
 def notebook_sources(notebook: Path) -> dict[str, bytes]:
     """The files that its cells write, or else all of its code as one script."""
-    if own_tasks_in(notebook):
+    exercises = exercises_in(notebook)
+    if any(name.startswith("own-") for name in exercises):
         raise NoProgram(
             f"{notebook.name} is a workbook: give the file that it saves, my_assignment.py."
         )
@@ -90,10 +101,27 @@ def notebook_sources(notebook: Path) -> dict[str, bytes]:
                 written[name.split()[-1].strip("'\"")] = text.encode("utf-8", "replace")
     if written:
         return written
+    if exercises:
+        raise NoProgram(f"{notebook.name} is one of the lessons: give a program's own file.")
     code = [as_python(cell) for cell in cells if cell.strip()]
     if not code:
         raise NoProgram(f"{notebook.name} has no code in it.")
     return {f"{notebook.stem}.py": ("\n\n".join(code) + "\n").encode("utf-8", "replace")}
+
+
+def text_sources(files: Sequence[Path]) -> dict[str, bytes]:
+    """Return the sources that were saved as .txt, as Notepad does, under their proper names."""
+    sources = {}
+    for file in [file for file in files if file.suffix.lower() == ".txt"]:
+        with suppress(InputError):  # one that is huge, or is not text, is no source
+            data = runnable_bytes(file)
+            if re.search(r"(?i)\.(py|c|cpp|h|hpp)$", file.stem):
+                sources[file.stem] = data
+            elif re.search(rb"#\s*include\b", data):
+                sources[f"{file.stem}.cpp"] = data
+            elif re.search(rb"\binput\s*\(|\bsys\.stdin\b", data):
+                sources[f"{file.stem}.py"] = data
+    return sources
 
 
 @dataclass(frozen=True)

@@ -1,43 +1,98 @@
-"""The course's own programs, which earn no mark: the report's default, and lesson 2's."""
+"""Recognise the course's own Python, by the fingerprints in fingerprints.json.
+
+They are data, because a learner edits the lessons, and digests, because the answers are not
+shipped. tools/fingerprints.py writes them.
+"""
 
 import ast
 import json
-import re
+import zlib
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from tictactoe.calls.source import parsed
-from tictactoe.files import read_text, shipped_notebooks
-from tictactoe.programs.finding import Language, Program
+from tictactoe.files import runnable_bytes
 
 OUR_PROGRAM = Path(__file__).with_name("top_row_program.py")
+FINGERPRINTS = Path(__file__).with_name("fingerprints.json")
+PHRASE_LENGTH = 24  # in nodes of the syntax tree, which is two or three lines
+FEWEST_PHRASES = 60  # a small function can be like ours because there is little choice
+VERY_CLOSE = 0.8  # docs/benchmark.md has the figures for independent work, and for copies
 
 
-def is_the_example(program: Program) -> bool:
-    if program.language is not Language.PYTHON:
-        return False
-    functions = _functions_in(read_text(program.files[0]))
-    return len(functions) > 2 and functions <= _our_functions()
+def is_the_example(source: Path) -> bool:
+    """Tell whether this is the assignment's program as we wrote it, but for names and layout."""
+    is_python = source.suffix.lower() == ".py"
+    return is_python and digest_of(runnable_bytes(source)) in _ours()["examples"]
 
 
-def _functions_in(text: str) -> set[str]:
-    return {_shape_of(node) for node in parsed(text).body if isinstance(node, ast.FunctionDef)}
+def very_close_to(sources: Iterable[str | bytes]) -> str:
+    """Name the code of ours that this is very close to, or return ""."""
+    name, share = max(closeness_of(sources).items(), key=lambda pair: pair[1])
+    return name if share >= VERY_CLOSE else ""
 
 
-def _shape_of(function: ast.FunctionDef) -> str:
-    """Its code, with each name replaced by the order in which it first comes."""
+def closeness_of(sources: Iterable[str | bytes]) -> dict[str, float]:
+    """For each piece of our code, return the share of the shorter's phrases that both have."""
+    theirs, shares = phrases_in(sources), {}
+    for name, text in _ours()["phrases"].items():
+        ours = set(text.split())
+        shares[name] = len(ours & theirs) / max(FEWEST_PHRASES, min(len(ours), len(theirs)))
+    return shares
+
+
+def digest_of(source: bytes) -> str:
+    """Return a digest of all its functions, in any order, with the text that they print."""
+    functions = [node for node in parsed(source).body if isinstance(node, ast.FunctionDef)]
+    shapes = [_shape(list(_nodes_in(function))) for function in functions]
+    texts = [n.value for f in functions for n in _nodes_in(f) if isinstance(n, ast.Constant)]
+    return _digest(" ".join(sorted([*shapes, *map(repr, texts)])))
+
+
+def phrases_in(sources: Iterable[str | bytes]) -> set[str]:
+    """Return a digest of each short stretch of each statement, whatever its names and text."""
+    phrases = set()
+    for nodes in [
+        list(_nodes_in(statement)) for text in sources for statement in parsed(text).body
+    ]:
+        for start in range(len(nodes) - PHRASE_LENGTH + 1):
+            phrases.add(_digest(_shape(nodes[start : start + PHRASE_LENGTH])))
+    return phrases
+
+
+def _nodes_in(statement: ast.stmt) -> Iterator[ast.AST]:
+    """Yield its nodes in the order in which they are written, without docstrings or annotations."""
+    waiting: list[ast.AST] = [statement]  # no recursion: each elif is one level deeper
+    while waiting:
+        match node := waiting.pop():
+            case ast.expr_context() | ast.Expr(value=ast.Constant(str())):
+                continue
+        yield node
+        notes = getattr(node, "annotation", None), getattr(node, "returns", None)
+        waiting += [inner for inner in ast.iter_child_nodes(node) if inner not in notes][::-1]
+
+
+def _shape(nodes: list[ast.AST]) -> str:
+    """Spell out the nodes, with each name replaced by the order in which it first comes."""
     numbers: dict[str, int] = {}
-    return re.sub(
-        r"\b(?:id|arg|name)='(\w+)'",
-        lambda name: str(numbers.setdefault(name[1], len(numbers))),
-        ast.dump(function),
-    )
+    words = []
+    for node in nodes:
+        match node:
+            case ast.Name(id=name) | ast.arg(arg=name):
+                words.append(f"name{numbers.setdefault(name, len(numbers))}")
+            case ast.Constant(int(value)):
+                words.append(hex(value))
+            case _:
+                words.append(type(node).__name__)
+    return " ".join(words)
+
+
+def _digest(text: str) -> str:
+    return f"{zlib.crc32(text.encode('utf-8')):08x}"
 
 
 @cache
-def _our_functions() -> set[str]:
-    lessons = [path for path in shipped_notebooks() if path.name == "02_if_else.ipynb"]  # if kept
-    # This is json, because nbformat takes longer to load than a check.
-    cells = [cell for path in lessons for cell in json.loads(path.read_bytes())["cells"]]
-    sources = [OUR_PROGRAM.read_text(encoding="utf-8"), *("".join(c["source"]) for c in cells)]
-    return {function for source in sources for function in _functions_in(source)}
+def _ours() -> Any:
+    return json.loads(FINGERPRINTS.read_bytes())

@@ -3,24 +3,28 @@
 import ast
 import os
 import re
+import shutil
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
 from tictactoe.calls.source import parsed
 from tictactoe.errors import InputError
-from tictactoe.files import read_bytes, read_text, safe_parts
+from tictactoe.files import read_text, runnable_bytes, safe_parts
 from tictactoe.notation.cells import listed
 from tictactoe.programs.containers import (
+    NOT_PROGRAMS,
     NoProgram,
     as_python,
     attached_sources,
     notebook_sources,
     printed_sources,
+    text_sources,
 )
+from tictactoe.programs.example import is_the_example
 
-CPP_ENDINGS = (".cpp", ".cc", ".cxx", ".c++")
+CPP_ENDINGS = (".cpp", ".cc", ".cxx", ".c++", ".c")
 HEADER_ENDINGS = (".h", ".hpp", ".hh")
 CLUTTER = re.compile(
     r"\..*|__MACOSX|__pycache__|CMakeFiles|cmake-build.*|venv|env|site-packages|node_modules"
@@ -50,7 +54,31 @@ class SeveralPrograms(InputError):
 
 
 def find_program(paths: Sequence[Path], scratch: Path) -> Program:
-    """Sources that are inside a notebook or a PDF are written out under `scratch`."""
+    """Return the one program at these paths, as files that Python or a compiler can read.
+
+    Sources that are inside another file, or in another encoding, are written out under `scratch`.
+    """
+    program = _program_at(paths, scratch)
+    is_built = program.language is Language.BUILT
+    if is_built or all(runnable_bytes(file) == file.read_bytes() for file in program.files):
+        return program
+    return copied(program, scratch)
+
+
+def copied(program: Program, scratch: Path) -> Program:
+    """Return the program in a new folder that holds nothing else."""
+    folder = _new_folder(scratch)
+    copies = tuple(folder / file.relative_to(program.folder) for file in program.files)
+    for file, copy in zip(program.files, copies, strict=True):
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        if program.language is Language.BUILT:
+            shutil.copy(file, copy)
+        else:
+            copy.write_bytes(runnable_bytes(file))
+    return replace(program, files=copies)
+
+
+def _program_at(paths: Sequence[Path], scratch: Path) -> Program:
     for path in paths:
         if not path.exists():
             raise NoProgram(f"There is no file {path}: name a program, like my_player.py.")
@@ -59,7 +87,7 @@ def find_program(paths: Sequence[Path], scratch: Path) -> Program:
         return _only_one([path.absolute() for path in paths], scratch, "those files")
     if first.is_dir():
         return _only_one(files_in(first), scratch, first.name)
-    if first.suffix.lower() in (".pdf", ".ipynb"):
+    if first.suffix.lower() in (".pdf", ".ipynb", ".txt", *NOT_PROGRAMS):
         return _only_one([first], scratch, first.name)
     if first.suffix.lower() in (".py", *CPP_ENDINGS):
         language = Language.PYTHON if first.suffix.lower() == ".py" else Language.CPP
@@ -97,20 +125,35 @@ def _only_one(files: list[Path], scratch: Path, where: str) -> Program:
 
     programs = _programs_among(files)
     programs += [*inside(".ipynb", notebook_sources), *inside(".pdf", attached_sources)]
-    programs = programs or [*inside(".pdf", printed_sources)]
+    if not any(map(reads_input, programs)):
+        programs += _programs_among(_written(text_sources(files), scratch))
+    if not any(map(reads_input, programs)):
+        programs += inside(".pdf", printed_sources)
     # A report or a notebook that comes beside its own source is the same program twice.
     different = {tuple(sorted(map(gist_of, program.files))): program for program in programs[::-1]}
     programs = list(different.values())[::-1]
-    programs = [program for program in programs if _reads_input(program)] or programs
-    if not programs and why_not:
-        raise why_not[-1]
+    programs = [program for program in programs if reads_input(program)] or programs
+    programs = [program for program in programs if not is_the_example(program.files[0])] or programs
     if not programs:
-        names = ", ".join(file.name for file in files[:5]) or "nothing"
-        raise NoProgram(f"There is no program in {where}, in Python or C++. It holds {names}.")
+        raise _no_program(files, why_not, where)
     if len(programs) > 1:
         names = listed([p.found_in or p.files[0].name for p in programs[:6]], "and")
         raise SeveralPrograms(f"There is more than one program in {where}: {names}. Name just one.")
     return programs[0]
+
+
+def _no_program(files: list[Path], why_not: list[NoProgram], where: str) -> NoProgram:
+    """Return the error for the file that is likeliest to have been meant as the program."""
+    for file in files:
+        if file.suffix.lower() in CPP_ENDINGS:
+            return NoProgram(f"{file.name} has no main function, and nor has any file with it.")
+    causes = [str(error) for error in why_not[-1:]]
+    for ending, kind in NOT_PROGRAMS.items():
+        named = [file.name for file in files if file.suffix.lower() == ending]
+        causes += [f"{name} is {kind}: give the .cpp or .py file itself." for name in named]
+    names = ", ".join(file.name for file in files[:5]) or "nothing"
+    nothing = f"There is no program in {where}, in Python or C++. It holds {names}."
+    return NoProgram(" ".join(causes[:2]) or nothing)
 
 
 def _programs_among(files: list[Path]) -> list[Program]:
@@ -120,15 +163,15 @@ def _programs_among(files: list[Path]) -> list[Program]:
 def gist_of(source: Path) -> str:
     """Its code, whatever its comments and spacing."""
     if source.suffix.lower() != ".py":
-        return "".join(_code_in(source).split())
+        return "".join(code_in(source).split())
     tree = parsed(as_python(read_text(source)))
     return ast.dump(tree) if tree.body else read_text(source)
 
 
-def _reads_input(program: Program) -> bool:
+def reads_input(program: Program) -> bool:
     if program.language is Language.CPP:
-        asks = r"\b(stdin|cin|scanf|getline|getchar|fgets)\b"
-        return any(re.search(asks, _code_in(file)) for file in program.files)
+        asks = r"\b(stdin|cin|scanf|scanf_s|getline|getchar|fgets|_?getche?)\b"
+        return any(re.search(asks, code_in(file)) for file in program.files)
     for node in (node for file in program.files for node in _python_in(file)):
         match node:
             case ast.Name(id="input" | "stdin" | "fileinput") | ast.Attribute(attr="stdin"):
@@ -139,7 +182,7 @@ def _reads_input(program: Program) -> bool:
 
 
 def _python_in(source: Path) -> Iterator[ast.AST]:
-    return ast.walk(parsed(read_bytes(source, megabytes=1)))
+    return ast.walk(parsed(runnable_bytes(source)))
 
 
 def _python_programs(files: list[Path]) -> list[Program]:
@@ -152,15 +195,13 @@ def _python_programs(files: list[Path]) -> list[Program]:
 
 def _cpp_programs(files: list[Path]) -> list[Program]:
     sources = [file for file in files if file.suffix.lower() in CPP_ENDINGS]
-    mains = [
-        file for file in sources if re.search(r"\b(int|void|auto)\s+(_t)?main\s*\(", _code_in(file))
-    ]
+    mains = [file for file in sources if re.search(r"\b(_t)?main\s*\([^;{}]*\{", code_in(file))]
     others = [file for file in sources if file not in mains]
     headers = [file for file in files if file.suffix.lower() in HEADER_ENDINGS]
     return [Program(Language.CPP, _with_what_it_uses([main, *others, *headers])) for main in mains]
 
 
-def _code_in(source: Path) -> str:
+def code_in(source: Path) -> str:
     return re.sub(r"//[^\n]*|/\*(?:[^*]|\*(?!/))*+(?:\*/)?", "", read_text(source))
 
 
@@ -200,8 +241,12 @@ def files_used_by(source: Path, home: Path) -> list[Path]:
     return [path for path in dict.fromkeys(paths) if os.path.isfile(path)]  # noqa: PTH113 (any name will do)
 
 
+def _new_folder(scratch: Path) -> Path:
+    return scratch / f"unpacked {len(list(scratch.iterdir()))}"
+
+
 def _written(sources: dict[str, bytes], scratch: Path) -> list[Path]:
-    folder = scratch / f"unpacked {len(list(scratch.iterdir()))}"
+    folder = _new_folder(scratch)
     for name, data in sources.items():
         path = folder.joinpath(*safe_parts(name))
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +10,6 @@ from tempfile import TemporaryDirectory
 from tictactoe.board import Board
 from tictactoe.checking.rules import Rule, rule_named
 from tictactoe.errors import ArgumentError, BoardError, InputError, brief
-from tictactoe.files import write_and_keep_the_older, write_whole
 from tictactoe.notation.cells import X
 from tictactoe.programs.build import build, refuse_what_cannot_run
 from tictactoe.programs.example import OUR_PROGRAM, is_the_example
@@ -18,8 +18,9 @@ from tictactoe.report.chart import Chart, drawn_chart, own_chart
 from tictactoe.report.dialogues import Dialogue, record_dialogues
 from tictactoe.report.kinds import seven_boards
 from tictactoe.report.listings import listings_of, sources_of
+from tictactoe.report.output import as_a_handout, write_output
 from tictactoe.report.own_boards import own_boards
-from tictactoe.report.pdf import is_an_earlier_report, typeset
+from tictactoe.report.pdf import typeset
 from tictactoe.report.result import Report, Shown, as_panel, as_text
 
 TITLE = "Tic-tac-toe: choosing a move"
@@ -64,7 +65,7 @@ def make_report(
 
         if output.suffix.lower() == ".txt":
             dialogues, first_page, shown_chart = run_it(), None, None
-            data = as_text(dialogues).encode("utf-8")
+            data = as_a_handout(as_text(dialogues))
         else:  # all that can be refused comes before the slow part
             authors, sources = _authors(names), sources_of(found)
             listings, drawing = listings_of(sources), _chart_of(found, sources, image)
@@ -72,7 +73,7 @@ def make_report(
             content = {
                 "names": authors,
                 "title": " ".join(str(title or "").split()) or TITLE,
-                "is_the_example": is_the_example(found),
+                "is_the_example": is_the_example(found.files[0]),
                 "seed": str(seed),
                 "rule": rule,
                 "listings": listings,
@@ -82,20 +83,26 @@ def make_report(
             data, first_page = made("pdf"), Shown(partial(made, "png"), "png", "The title page")
             shown_chart, notes = drawing.shown, [*notes, *drawing.notes]
 
-    if output.is_file() and output.read_bytes() != data and not is_an_earlier_report(output):
-        older = write_and_keep_the_older(output, data)
-        notes.append(f"Note: {output} may hold work of yours, so it is kept as {older}.")
-    else:
-        write_whole(output, data)
+    notes += write_output(output, data)
     faults = [f"{d.caption}. The program went wrong. {d.fault}" for d in dialogues if d.fault]
     if faults and (wider := _rule_passed(dialogues, seven, standard)):
         faults.append(
             f'All seven moves are right by the rule "{wider}". If that is the one that you '
             f'meant, add rule="{wider}", or in a terminal --rule {wider}.'
         )
-    return Report(
-        output, not faults, as_panel(dialogues), shown_chart, first_page, (*notes, *faults)
-    )
+
+    def save_dialogues(filename: str | Path) -> Report:
+        """Write these same runs as plain text, without running the program again."""
+        path = _path(filename, '"dialogues.txt"')
+        if path.suffix.lower() != ".txt":
+            raise InputError(f"I cannot write {path}: name a file like dialogues.txt.")
+        _refuse_bad_output(path, [*paths, own])
+        kept = write_output(path, as_a_handout(as_text(dialogues)))
+        return replace(report, path=path, remarks=(*kept, *faults))
+
+    shown = as_panel(dialogues), shown_chart, first_page
+    report = Report(output, not faults, *shown, (*notes, *faults), save_dialogues)
+    return report
 
 
 def _rule_passed(dialogues: list[Dialogue], seven: Mapping[str, Board], failed: Rule) -> str:

@@ -75,15 +75,15 @@ def _fonts_for(text: str, folder: str) -> dict[str, Any]:
 
 
 def is_an_earlier_report(path: Path) -> bool:
-    """Never a text file, since that is easily added to."""
+    """Tell whether this PDF is a report of ours, on which nobody has made notes."""
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    if path.suffix.lower() != ".pdf":
-        return False
     pypdf = late_import("pypdf")
     try:
         pdf = pypdf.PdfReader(path)
         headings = " ".join(str(getattr(entry, "title", "")) for entry in pdf.outline)
         is_ours = str(pdf.metadata and pdf.metadata.creator).startswith("Typst")
+        added = {note["/Subtype"] for page in pdf.pages for note in page.annotations or ()}
     except Exception:  # a damaged PDF can fail in any way
         return False
-    return is_ours and bool(re.search("Source code.*Structure chart.*Dialogues", headings))
+    is_whole = re.search("Source code.*Structure chart.*Dialogues", headings)
+    return is_ours and bool(is_whole) and added <= {"/Link"}

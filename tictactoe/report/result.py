@@ -35,6 +35,7 @@ class Report:
     chart: object  # None, like first_page, where only the dialogues were written
     first_page: Shown | None
     remarks: tuple[str, ...]
+    save_dialogues: Callable[[str | Path], "Report"]
 
     def _summary(self) -> Panel:
         # JupyterLab would "open" it by bringing forward any tab that shows an older one.

@@ -1,4 +1,4 @@
-"""The workbook's thirteen tasks."""
+"""The workbook's tasks, step by step."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,6 @@ from tictactoe.exercises.marking.comparisons import SAME_CELLS, Comparison, with
 from tictactoe.exercises.marking.exercise import Exercise
 from tictactoe.exercises.marking.game_loop import PLAYED_OUT, scripted_games
 from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.own_work import function_for
 from tictactoe.exercises.marking.printed_text import RIGHT_TEXT
 from tictactoe.exercises.marking.search_size import FEW_CALLS, RIGHT_VALUES
 from tictactoe.notation.cells import INDEXES, O, X
@@ -52,31 +51,28 @@ def _forks() -> Iterator[Case]:
             yield Case((list(board), side), [fork_cells(board, side)], board)
 
 
-EXERCISES: dict[str, Exercise] = {
-    "own-print-board": OnCases(_grids, RIGHT_TEXT),
-    "own-has-won": lesson_1.EXERCISES["has-won"],
-    "own-find-move": OnCases(
-        lesson_2.described_moves, Comparison(_has_a_capital, lesson_2.explain_move)
-    ),
-    "own-respond": OnCases(_dialogues, RIGHT_TEXT),
-    "own-win-or-block": AsAPlayer("full-board", wants_an_index=True),
-    "own-winner": OnCases(_winners),
-    "own-play-game": OnCases(scripted_games, PLAYED_OUT, names=INDEXES),
-    "own-forks": OnCases(_forks, SAME_CELLS, names=INDEXES),
-    "own-never-loses": AsAPlayer("never-loses", wants_an_index=True),
-    "own-minimax": RIGHT_VALUES,
-    "own-unbeatable": AsAPlayer("perfect", wants_an_index=True),
-    "own-fast": (RIGHT_VALUES, FEW_CALLS),
-    "own-bigger": FIVE_BY_FIVE,
+STEPS: dict[int, dict[str, Exercise]] = {
+    1: {
+        "own-print-board": OnCases(_grids, RIGHT_TEXT),
+        "own-has-won": lesson_1.EXERCISES["has-won"],
+    },
+    2: {
+        "own-find-move": OnCases(
+            lesson_2.described_moves, Comparison(_has_a_capital, lesson_2.explain_move)
+        ),
+        "own-respond": OnCases(_dialogues, RIGHT_TEXT),
+    },
+    3: {"own-win-or-block": AsAPlayer("full-board", wants_an_index=True)},
+    4: {
+        "own-winner": OnCases(_winners),
+        "own-play-game": OnCases(scripted_games, PLAYED_OUT, names=INDEXES),
+    },
+    5: {
+        "own-forks": OnCases(_forks, SAME_CELLS, names=INDEXES),
+        "own-never-loses": AsAPlayer("never-loses", wants_an_index=True),
+    },
+    6: {"own-minimax": RIGHT_VALUES, "own-unbeatable": AsAPlayer("perfect", wants_an_index=True)},
+    7: {"own-fast": (RIGHT_VALUES, FEW_CALLS)},
+    8: {"own-bigger": FIVE_BY_FIVE},
 }
-TASK_FUNCTIONS = {task: function_for(task) for task in EXERCISES}
-STEPS = {
-    1: ("print_board", "has_won"),
-    2: ("find_move", "respond"),
-    3: ("win_or_block",),
-    4: ("winner", "play_game"),
-    5: ("forks", "never_loses"),
-    6: ("minimax", "unbeatable"),
-    7: ("fast",),
-    8: ("bigger",),
-}
+EXERCISES = {name: exercise for step in STEPS.values() for name, exercise in step.items()}

@@ -31,8 +31,12 @@ def unfinished_helper(failed: FailedCall) -> Explanation | None:
 
 
 def is_untouched(function: object) -> bool:
-    match [each.node for each in definitions(function)[:1]]:
-        case [ast.FunctionDef(body=[ast.Expr(value=ast.Constant(value=only))])]:
+    return any(is_only_dots(each.node) for each in definitions(function)[:1])
+
+
+def is_only_dots(node: ast.AST) -> bool:
+    match node:
+        case ast.FunctionDef(body=[ast.Expr(value=ast.Constant(value=only))]):
             return only is ...
     return False
 

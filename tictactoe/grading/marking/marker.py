@@ -3,9 +3,7 @@
 import hashlib
 import json
 import os
-import re
-import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -14,31 +12,25 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tictactoe.errors import InputError, brief
+from tictactoe.exercises.set_work import Notebook
 from tictactoe.files import MEGABYTE, read_text, write_whole
 from tictactoe.grading.mark import Mark, no_mark
 from tictactoe.grading.marking.archives import unpack
+from tictactoe.grading.marking.choosing import notebook_that_counts, notebooks_in
 from tictactoe.grading.marking.program_marks import mark_program
 from tictactoe.grading.marking.workbooks import mark_workbook
 from tictactoe.grading.submissions import Submission
-from tictactoe.notation.cells import listed
-from tictactoe.programs.build import DoesNotBuild, build
-from tictactoe.programs.containers import NoProgram, own_tasks_in, read_pdf
-from tictactoe.programs.example import is_the_example
-from tictactoe.programs.finding import (
-    CPP_ENDINGS,
-    Language,
-    Program,
-    SeveralPrograms,
-    files_in,
-    find_program,
-)
+from tictactoe.programs.build import build, refuse_bad_python
+from tictactoe.programs.containers import read_pdf
+from tictactoe.programs.example import is_the_example, very_close_to
+from tictactoe.programs.finding import CPP_ENDINGS, files_in, find_program
 from tictactoe.programs.running.runs import CannotStart
 from tictactoe.programs.session import session_with
 
-SAVED_BY_THE_COURSE = re.compile("my_(assignment|game|player|connect_four|self_taught_four)")
 
-
-def mark_student(student: Submission, kept: Path, is_sandboxed: bool) -> tuple[Mark, bool]:
+def mark_student(
+    student: Submission, kept: Path, is_sandboxed: bool, flags: Sequence[str] = ()
+) -> tuple[Mark, bool]:
     """The mark, and whether it is new. It is kept under `kept`, unless marking itself failed."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder, scratch, record = Path(name, "submission"), Path(name, "scratch"), None
@@ -47,16 +39,19 @@ def mark_student(student: Submission, kept: Path, is_sandboxed: bool) -> tuple[M
             scratch.mkdir()
             unpack(student, folder)
             digest = _digest_of_files(folder)
-            wanted = (
-                kept / f"{_digest_of([digest.encode(), _our_code(), bytes([is_sandboxed])])}.json"
-            )
+            notebooks = notebooks_in(folder)
+            notebook = notebook_that_counts(notebooks, flags, folder, scratch)
+            how = f"{is_sandboxed} {notebook and notebook.flag}".encode()
+            wanted = kept / f"{_digest_of([digest.encode(), _our_code(), how])}.json"
             with suppress(OSError, ValueError, TypeError):
                 return Mark(**json.loads(wanted.read_bytes())), False
-            mark, record = _with_its_cover(_mark(folder, scratch, is_sandboxed), folder), wanted
+            begun = {each.flag: list(each.begun) for each in notebooks if each.begun}
+            mark = replace(_mark(notebook, folder, scratch, is_sandboxed), begun=begun)
+            mark, record = _with_its_cover(mark, folder), wanted
         except CannotStart as error:
             mark = _not_their_fault(str(error))
         except InputError as error:
-            mark = no_mark(str(error))
+            mark = no_mark(str(error).replace(f"{folder}{os.sep}", ""))
         except (Exception, SystemExit) as error:  # one odd submission must not stop a class
             mark = _not_their_fault(f"Marking it failed ({brief(error)}).")
         try:  # on a full disk, a right program can seem to fail in any way
@@ -87,44 +82,27 @@ def _digest_of_files(folder: Path) -> str:
 @cache
 def _our_code() -> bytes:
     """A newer course may mark differently, so it marks everybody again."""
-    package = Path(__file__).parents[2]
-    sources = sorted(path for kind in ("py", "html", "txt") for path in package.rglob(f"*.{kind}"))
+    package, kinds = Path(__file__).parents[2], ("py", "html", "txt", "json")
+    sources = sorted(path for kind in kinds for path in package.rglob(f"*.{kind}"))
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
 
 
-def _mark(folder: Path, scratch: Path, is_sandboxed: bool) -> Mark:
+def _mark(notebook: Notebook | None, folder: Path, scratch: Path, is_sandboxed: bool) -> Mark:
+    if notebook:
+        return mark_workbook(notebook, is_sandboxed)
     try:
-        if workbook := _the_workbook(folder):
-            return mark_workbook(workbook, is_sandboxed)
         program = find_program([folder], scratch)
-        if is_the_example(program):
+        if is_the_example(program.files[0]):
             return no_mark("This is one of the course's example programs, or a report of one.")
-        _refuse_bad_python(program)
+        refuse_bad_python(program)
         built = build(program, scratch, is_sandboxed)
     except CannotStart:
         raise
     except InputError as error:
         return no_mark(str(error).replace(f"{folder}{os.sep}", "").removesuffix(" Name just one."))
     with session_with(built, lambda board: 0, workers=1) as session:
-        return mark_program(session)
-
-
-def _the_workbook(folder: Path) -> Path | None:
-    """Its export, and the programs that the course saves, may come with it. Any other makes two."""
-    workbooks, sources = [], []
-    for file in files_in(folder):
-        with suppress(NoProgram):
-            if own_tasks_in(file):
-                workbooks.append(file)
-        if file.suffix.lower() in (".py", *CPP_ENDINGS) and not SAVED_BY_THE_COURSE.match(
-            file.name
-        ):
-            sources.append(file)
-    others = [file for file in sources if file.stem not in [book.stem for book in workbooks]]
-    if workbooks and len(workbooks + others) > 1:
-        names = listed([file.name for file in (workbooks + others)[:6]], "and")
-        raise SeveralPrograms(f"There is more than one program in submission: {names}.")
-    return workbooks[0] if workbooks else None
+        mark = mark_program(session)
+    return replace(mark, close_to=very_close_to(map(Path.read_bytes, program.files)))
 
 
 def _with_its_cover(mark: Mark, folder: Path) -> Mark:
@@ -139,16 +117,3 @@ def _with_its_cover(mark: Mark, folder: Path) -> Mark:
             elif file.suffix.lower() in (".py", ".txt", *CPP_ENDINGS):
                 covers.append(read_text(file)[:600])
     return replace(mark, cover="\n".join(covers), authors=authors)
-
-
-def _refuse_bad_python(program: Program) -> None:
-    for file in program.files if program.language is Language.PYTHON else ():
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                compile(file.read_bytes(), file.name, "exec")
-        except SyntaxError as error:
-            raise DoesNotBuild(
-                f"{file.name} does not build: line {error.lineno}, {error.msg}."
-            ) from None
-        except (ValueError, RecursionError, MemoryError):
-            raise DoesNotBuild(f"{file.name} does not build: Python cannot read it.") from None

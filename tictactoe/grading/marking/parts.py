@@ -1,29 +1,20 @@
-"""The parts of the assignment's mark. Each is judged so that one slip costs one part."""
+"""The scheme: each part is the share of its boards that are right, beyond what a guess gets."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum
-from statistics import mean
+from functools import cache
 
-from tictactoe.board import Board, place
-from tictactoe.checking.moves import Fault
+from tictactoe.board import Board, winning_cells
 from tictactoe.checking.rules import Rule
-from tictactoe.grading.marking.strategy import Score, Strategy, score_of
-from tictactoe.notation.cells import EMPTY, Cells, X
-from tictactoe.programs.reading.lapses import Lapse, lapses_in
-from tictactoe.programs.reading.sentences import (
-    Meaning,
-    announcements_in,
-    is_unclear,
-    letters_named,
-    usual_words,
-)
-from tictactoe.programs.reading.transcript import Said, changed_cells
+from tictactoe.notation.cells import EMPTY, O, X
+from tictactoe.players.move import effect
+from tictactoe.programs.reading.sentences import Announcement, announcements_in, letters_named
 from tictactoe.programs.session import ProgramReply
 
 
 class MarkPart(Enum):
-    """Each with its heading and its weight."""
+    """A part of a program's mark, with its heading and its weight."""
 
     PROMPT = "prompt", 5
     FIRST_BOARD = "first board", 10
@@ -38,94 +29,90 @@ class MarkPart(Enum):
         self.heading, self.weight = heading, weight
 
 
-BY_LINES = (MarkPart.WINS, MarkPart.BLOCKS)
-STRATEGY = (*BY_LINES, MarkPart.ORDER, MarkPart.FREE_CELL)
-ANNOUNCING = (Meaning.WIN, Meaning.BLOCK, Meaning.WIN_OR_BLOCK)
+@dataclass(frozen=True)
+class Score:
+    boards: int
+    wrong: list[Board]
+    guessed: int = 0  # the boards on which a random free cell would be right
+
+    @property
+    def right(self) -> int:
+        return self.boards - len(self.wrong)
+
+    @property
+    def share(self) -> float:
+        return max(0, self.right - self.guessed) / (self.boards - self.guessed)
 
 
 @dataclass(frozen=True)
 class Reading:
-    scores: dict[MarkPart, tuple[Score, ...]]  # which have equal shares of their part
+    """A program's runs, as one rule judges them."""
+
+    rule: Rule
+    scores: dict[MarkPart, Score]
     replies: Mapping[Board, ProgramReply]
     moves: Mapping[Board, int]
-    right: Collection[Board]
-    words: Mapping[str, str]  # its usual ones for a win, a block and neither
-    is_unclear: bool  # what its words go with
-    is_perfect: bool = False
-
-    def share(self, part: MarkPart) -> float:
-        if self.is_perfect and part in STRATEGY:
-            return 1
-        return mean(score.share for score in self.scores[part])
+    announcements: Mapping[Board, Announcement]  # of the right moves
 
     @property
     def total(self) -> float:
-        return sum(part.weight * self.share(part) for part in MarkPart)
+        return sum(part.weight * score.share for part, score in self.scores.items())
 
 
 def reading_under(rule: Rule, replies: Sequence[ProgramReply], has_a_prompt: bool) -> Reading:
-    answered = {a.board: a for a in replies if rule.allowed(a.board, X)}
+    stakes = _at_stake(rule)
+    answered = {reply.board: reply for reply in replies if reply.board in stakes}
     runs = {board: reply.said for board, reply in answered.items()}
-    letters = letters_named(runs)
-    moved_twice = {board for board, reply in answered.items() if len(new_xs(reply)) > 1}
-    meant = {board: _move_meant(rule, reply, letters[board]) for board, reply in answered.items()}
-    moves = {b: cell for b, cell in meant.items() if cell is not None and b not in moved_twice}
-    legal = {board: cell for board, cell in moves.items() if board[cell] == EMPTY}
-    said = announcements_in(runs, legal)
-    announced = {b: said[b].meaning for b in legal if said[b].meaning in ANNOUNCING}
-    strategy = Strategy(rule, moves, announced)
-    lapses = {board: set(lapses_in(answered[board], legal[board], said[board])) for board in legal}
-    first = {b: runs[b].shows_the_board_first and not runs[b].misdraws_first for b in moves or runs}
-    drawn = {board: _shows(runs[board], place(board, cell, X)) for board, cell in legal.items()}
-    scores = {
-        MarkPart.PROMPT: (Score(has_a_prompt, 1),),
-        MarkPart.FIRST_BOARD: (score_of(first),),
-        MarkPart.WINS: (strategy.wins,),
-        MarkPart.BLOCKS: (strategy.blocks,),
-        MarkPart.ORDER: (strategy.order(moved_twice),),
-        MarkPart.FREE_CELL: (strategy.free_cell(),),
-        MarkPart.SENTENCE: (_naming(lapses, strategy), _announcing(lapses, strategy)),
-        MarkPart.NEW_BOARD: (score_of(drawn),),
+    moves = _moves_in(answered)
+    right = {board: cell for board, cell in moves.items() if rule.allows(board, cell)}
+    said = announcements_in(runs, right)
+    right_on = {
+        MarkPart.PROMPT: stakes if has_a_prompt else (),
+        MarkPart.FIRST_BOARD: {
+            b for b in runs if runs[b].shows_the_board_first and not runs[b].misdraws_first
+        },
+        MarkPart.SENTENCE: {
+            b for b in right if said[b].names(right[b]) and said[b].claim == effect(b, right[b], X)
+        },
+        MarkPart.NEW_BOARD: {b for b in right if runs[b].after and not runs[b].misdraws_new},
     }
-    words, meanings = usual_words(runs, legal), [each.meaning for each in said.values()]
-    return Reading(scores, answered, moves, strategy.right, words, is_unclear(meanings))
+    scores = {}
+    for part in MarkPart:
+        boards = [board for board in stakes if part in right_on or stakes[board] is part]
+        wrong = [board for board in boards if board not in right_on.get(part, right)]
+        can_be_guessed = part in (MarkPart.WINS, MarkPart.BLOCKS, MarkPart.ORDER)
+        scores[part] = Score(len(boards), wrong, _guessed(rule, boards) if can_be_guessed else 0)
+    return Reading(rule, scores, answered, moves, said)
 
 
-def _shows(said: Said, new_board: Cells) -> bool:
-    """If both boards are misdrawn, the first has paid for it."""
-    return said.after == new_board and (said.misdraws_first or not said.misdraws_new)
+def _moves_in(replies: Mapping[Board, ProgramReply]) -> dict[Board, int]:
+    """Return the cell that gets an X or, where no changed board is shown, the one that is named."""
+    letters = letters_named({board: reply.said for board, reply in replies.items()})
+    moves = {}
+    for board, reply in replies.items():
+        if reply.cell is not None:
+            moves[board] = reply.cell
+        elif reply.said.after is None and len(letters[board]) == 1:
+            [moves[board]] = letters[board]
+    return moves
 
 
-def _move_meant(rule: Rule, reply: ProgramReply, letters: tuple[int, ...]) -> int | None:
-    """The cell on its new board. If that is missing or wrong, the one it names may be right."""
-    if len(letters) == 1:
-        is_named_rightly = letters[0] in rule.allowed(reply.board, X) and not reply.is_right
-        return letters[0] if reply.cell is None or is_named_rightly else reply.cell
-    changed = changed_cells(reply.board, reply.said.after or reply.board)
-    return changed[0] if reply.fault is Fault.TAKEN_CELL else reply.cell
+def _free_cells(rule: Rule, board: Board) -> set[int]:
+    return {cell for cell in rule.allowed(Board(), X) if board[cell] == EMPTY}
 
 
-def new_xs(reply: ProgramReply) -> list[int]:
-    board, after = reply.board, reply.said.after or reply.board
-    return [
-        cell for cell in changed_cells(board, after) if (board[cell], after[cell]) == (EMPTY, X)
-    ]
+@cache
+def _at_stake(rule: Rule) -> dict[Board, MarkPart]:
+    """Return the rule's boards, each with the one part of strategy that its move counts for."""
+    stakes = {}
+    for board in [board for board in rule.positions() if board.turn == X]:
+        wins, blocks = (_free_cells(rule, board) & {*winning_cells(board, side)} for side in (X, O))
+        if wins:
+            stakes[board] = MarkPart.ORDER if blocks and not wins & blocks else MarkPart.WINS
+        else:
+            stakes[board] = MarkPart.BLOCKS if blocks else MarkPart.FREE_CELL
+    return stakes
 
 
-def _naming(lapses: Mapping[Board, set[Lapse]], strategy: Strategy) -> Score:
-    unnamed = Lapse.NO_LETTER, Lapse.WRONG_LETTER
-    return score_of({b: lapses[b].isdisjoint(unnamed) for b in lapses if b in strategy.right})
-
-
-def _announcing(lapses: Mapping[Board, set[Lapse]], strategy: Strategy) -> Score:
-    """Over the wins and blocks that it means, and the moves that it wrongly calls one."""
-    # A false claim beside a lost line is most likely that line, mistyped, which has cost already.
-    sides = {Lapse.FALSE_WIN: strategy.wins, Lapse.FALSE_BLOCK: strategy.blocks}
-    paid_for, meant = {lapse for lapse, score in sides.items() if score.failing}, strategy.meant()
-    excused = {board for board, found in lapses.items() if found & paid_for}
-    results = {
-        board: found.isdisjoint({Lapse.SILENT_WIN, Lapse.SILENT_BLOCK, *sides})
-        for board, found in lapses.items()
-        if (board in meant or found & sides.keys()) and board not in excused
-    }
-    return replace(score_of(results), excused=len(excused))
+def _guessed(rule: Rule, boards: list[Board]) -> int:
+    return round(sum(len(rule.allowed(b, X)) / len(_free_cells(rule, b)) for b in boards))

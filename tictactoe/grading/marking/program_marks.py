@@ -1,7 +1,6 @@
 """Mark a program for the assignment."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from tictactoe.board import TOP_ROW, Board
@@ -9,11 +8,11 @@ from tictactoe.checking.player_verdict import PlayerVerdict
 from tictactoe.checking.rules import RULES
 from tictactoe.checking.stages import explained
 from tictactoe.grading.mark import Mark, no_mark
-from tictactoe.grading.marking.parts import BY_LINES, MarkPart, Reading, new_xs, reading_under
-from tictactoe.grading.marking.working import working_for
+from tictactoe.grading.marking.parts import MarkPart, Reading, reading_under
 from tictactoe.grading.pages import program_feedback, working_html
 from tictactoe.notation.text import as_codes
 from tictactoe.programs.checking import explain_program, judge_program
+from tictactoe.programs.reading.sentences import is_unclear
 from tictactoe.programs.session import ProgramReply, Session, program_replies
 from tictactoe.programs.words import NO_BOARD_READ, origin_of
 
@@ -29,15 +28,18 @@ def mark_program(session: Session) -> Mark:
     result = explained(player.verdict, partial(explain_program, session, player, has_a_prompt))
     if result.explanation.is_our_fault:
         raise RuntimeError("some boards were never tried")
-    concern = _concern(player, reading)
-    is_an_extension = player.rule.name != "top-row"
-    notes = [f'An extension, marked by the rule "{player.rule.name}".'] * is_an_extension
+    concern, rule = _concern(player, reading), player.rule.name
+    notes = origin_of(session.built.program)
+    if rule != "top-row":
+        notes.append(f'An extension, marked by the rule "{rule}".')
+    wrong = {board for score in reading.scores.values() for board in score.wrong}
     return Mark(
-        {part.heading: reading.share(part) for part in MarkPart},
-        {part.heading: working_html(working_for(part, reading)) for part in MarkPart},
-        " ".join([*origin_of(session.built.program), *notes, concern]).strip(),
-        bool(concern),
-        program_feedback(reading.words, result.panel),
+        shares={part.heading: score.share for part, score in reading.scores.items()},
+        advice={part.heading: working_html(part, reading) for part in MarkPart},
+        note=" ".join([*notes, concern]).strip(),
+        needs_a_look=bool(concern),
+        feedback=program_feedback(reading, result.panel),
+        wrong_share=len(wrong) / reading.scores[MarkPart.SENTENCE].boards,
     )
 
 
@@ -48,9 +50,6 @@ def _best_reading(session: Session, has_a_prompt: bool) -> tuple[PlayerVerdict, 
     def ask(boards: Sequence[Board]) -> list[ProgramReply]:
         if new := [board for board in boards if board not in known]:
             known.update({reply.board: reply for reply in session.ask(new)})
-        return recall(boards)
-
-    def recall(boards: Sequence[Board]) -> list[ProgramReply]:
         return [known[board] for board in boards if board in known]
 
     def under(name: str) -> tuple[PlayerVerdict, Reading]:
@@ -61,8 +60,8 @@ def _best_reading(session: Session, has_a_prompt: bool) -> tuple[PlayerVerdict, 
     if player.stopped_early or {*reading.moves.values()} <= {*TOP_ROW}:
         return player, reading
     wider, wider_reading = under("full-board")
-    if wider.misses and (perfect := judge_program(RULES["perfect"], recall)).verdict.passed:
-        wider, wider_reading = perfect, replace(wider_reading, is_perfect=True)
+    if wider.misses and not wider.stopped_early and (perfect := under("perfect"))[0].verdict.passed:
+        wider, wider_reading = perfect
     return (wider, wider_reading) if wider_reading.total >= reading.total else (player, reading)
 
 
@@ -71,14 +70,7 @@ def _concern(player: PlayerVerdict, reading: Reading) -> str:
         return "It had to be stopped so often that not every board was tried."
     if len(reading.moves) < len(reading.replies) / 2:
         few = f"{len(reading.moves):,} of {len(reading.replies):,}"
-        return f"I read one move, and no more, on only {few} boards."
-    if twice := sum(len(new_xs(reply)) > 1 for reply in reading.replies.values()):
-        return f"It moves twice on {twice:,} boards, which may cost it in more than one part."
-    if excused := sum(reading.scores[part][0].excused for part in BY_LINES):
-        return f"Wins and blocks that it misses, and that are put down to another slip: {excused}."
-    if reading.is_unclear:
+        return f"I read a single move by X on only {few} boards."
+    if is_unclear([said.meaning for said in reading.announcements.values()]):
         return "Its words vary too much to tell whether it announces a win or a block."
-    winning, blocking = (reading.words.get(does, "").lower() for does in ("win", "block"))
-    if "to block" in winning and "to win" in blocking and "to win" not in winning:
-        return 'It says "to block" when it wins, and "to win" when it blocks.'
     return ""

@@ -16,8 +16,9 @@ from tictactoe.calls.replies import Case, reply_to
 from tictactoe.calls.source import names_in, parsed
 from tictactoe.exercises.catalogue import marked
 from tictactoe.exercises.marking.own_work import function_for
+from tictactoe.exercises.set_work import functions_by_task
 from tictactoe.grading.marking.spare_parts import SPARES
-from tictactoe.grading.marking.workbooks import RESULT_TAG, tasks_set_in
+from tictactoe.grading.marking.workbooks import RESULT_TAG
 from tictactoe.notation.cells import listed
 from tictactoe.programs.containers import as_python, code_cells
 
@@ -28,7 +29,7 @@ FOR_SHOW = re.compile(
 )
 
 
-def main(notebook: str) -> None:
+def main(notebook: str, flag: str) -> None:
     names = vars(sys.modules["__main__"])
     cells = [as_python(cell) for cell in code_cells(Path(notebook))]
     names.update(_ih=cells, display=print)
@@ -38,7 +39,7 @@ def main(notebook: str) -> None:
         for statement in filter(_is_their_work, parsed(cell).body):
             reply_to(partial(_run, statement, filename, names), Case(), TimeLimit(0, 20))
     spares: dict[str, object] = {}
-    for task, function in tasks_set_in(Path(notebook)).items():
+    for task, function in functions_by_task(flag).items():
         passed, said = (
             _checked(task, names) if function in names else (False, _why_not(function, cells))
         )

@@ -6,39 +6,38 @@ from contextlib import suppress
 from pathlib import Path
 
 from tictactoe.display.panel import code, parts_html
-from tictactoe.exercises.lessons import projects, workbook
+from tictactoe.exercises.set_work import Notebook, functions_by_task
 from tictactoe.grading.mark import Mark
-from tictactoe.programs.containers import own_tasks_in
+from tictactoe.programs.example import very_close_to
 from tictactoe.programs.running.runner import Runner
 from tictactoe.programs.running.runs import Launch, Limits
 from tictactoe.programs.running.sandbox import Sandbox
 
-WORKBOOK_SECONDS, PROJECTS_SECONDS = 300, 900
+SECONDS = {"steps": 300, "projects": 900}
 RESULT_TAG = "task result: "
 
 
-def tasks_set_in(notebook: Path) -> dict[str, str]:
-    """The workbook's tasks or the projects', whichever it checks more of, with their functions."""
-    checked = own_tasks_in(notebook)
-    kinds = workbook.TASK_FUNCTIONS, projects.TASK_FUNCTIONS
-    return max(kinds, key=lambda tasks: len(checked & tasks.keys()))
-
-
-def mark_workbook(notebook: Path, is_sandboxed: bool) -> Mark:
-    functions = tasks_set_in(notebook)
-    kind, seconds = "A workbook.", WORKBOOK_SECONDS
-    if functions is projects.TASK_FUNCTIONS:
-        kind, seconds = "The projects.", PROJECTS_SECONDS
+def mark_workbook(notebook: Notebook, is_sandboxed: bool) -> Mark:
+    functions = functions_by_task(notebook.flag).values()
     package = Path(__file__).parents[2]
     libraries = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
-    sandbox = Sandbox((notebook, package, *libraries)) if is_sandboxed else None
+    sandbox = Sandbox((notebook.path, package, *libraries)) if is_sandboxed else None
     start = (
         f"import sys; sys.path += {[str(path) for path in (*libraries, package.parent)]!r}\n"
-        "from tictactoe.grading.marking.workbook_run import main; main(sys.argv[1])"
+        "from tictactoe.grading.marking.workbook_run import main; main(*sys.argv[1:])"
     )
     with Runner(sandbox, Limits(memory=2_000_000_000)) as runner:
-        command = (sys.executable, "-X", "utf8", "-B", "-c", start, str(notebook))
-        run = runner.run(Launch(command), "", seconds)
+        command = (
+            sys.executable,
+            "-X",
+            "utf8",
+            "-B",
+            "-c",
+            start,
+            str(notebook.path),
+            notebook.flag,
+        )
+        run = runner.run(Launch(command), "", SECONDS[notebook.flag])
     results: dict[str, tuple[bool, str]] = {}
     for line in run.output.split("\n"):
         if line.startswith(RESULT_TAG):
@@ -46,11 +45,13 @@ def mark_workbook(notebook: Path, is_sandboxed: bool) -> Mark:
                 name, passed, said = json.loads(line.removeprefix(RESULT_TAG))
                 results[name] = passed is True, str(said)
     unchecked = False, "It was not reached: the notebook was stopped before this check."
-    tasks = {task: results.get(task, unchecked) for task in functions.values()}
+    tasks = {task: results.get(task, unchecked) for task in functions}
     was_cut_short = unchecked in tasks.values()
     return Mark(
         {task: float(passed) for task, (passed, _) in tasks.items()},
         {task: parts_html([code(said)]) for task, (_, said) in tasks.items()},
-        kind + (" It was stopped before every task was checked." if was_cut_short else ""),
+        "It was stopped before every task was checked." if was_cut_short else "",
         was_cut_short,
+        close_to=very_close_to(notebook.begun.values()),
+        flag=notebook.flag,
     )

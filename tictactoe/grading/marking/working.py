@@ -1,112 +1,61 @@
-"""How each part of a program's mark came about, in figures and with boards to try."""
-
-from dataclasses import dataclass
+"""Explain each part of a program's mark, in figures and with boards on which it is wrong."""
 
 from tictactoe.board import Board
-from tictactoe.grading.marking.parts import BY_LINES, STRATEGY, MarkPart, Reading, new_xs
-from tictactoe.grading.marking.strategy import Score
-from tictactoe.notation.cells import EMPTY, LETTERS, cell_names, listed
-from tictactoe.notation.text import as_codes
+from tictactoe.grading.marking.parts import MarkPart, Reading
+from tictactoe.notation.cells import LETTERS, X, cell_names
+from tictactoe.players.move import effect
+from tictactoe.programs.words import what_the_program_did
 
 BOARDS_SHOWN = 3
-NO_MOVES = "I could read no move of its on any board."
-MISDRAWN = "Its drawing lacks a cell or has one out of place."
-# For each of a part's scores: what it counts, and what to say if there was nothing to count.
-COUNTED = {
-    MarkPart.FIRST_BOARD: [
-        ("It shows the board first, with each cell in its place, in {} runs counted.", NO_MOVES)
-    ],
-    MarkPart.WINS: [("It always completes {} lines.", "")],
-    MarkPart.BLOCKS: [("It always blocks {} lines.", "")],
-    MarkPart.ORDER: [
-        (
-            "It wins, and only that, on {} boards counted, where it could also block.",
-            "No board sets a line that it always completes against one that it always blocks.",
-        )
-    ],
-    MarkPart.FREE_CELL: [("It takes one free cell on {} boards with nothing at stake.", "")],
-    MarkPart.SENTENCE: [
-        ("Half: it names the cell on {} right moves.", "Half: it has no right move to name."),
-        (
-            "Half: it announces {} moves rightly, of the wins, blocks and false claims counted.",
-            "Half: it has no line that it always takes, and so none to announce.",
-        ),
-    ],
-    MarkPart.NEW_BOARD: [("Its new board shows just that move for {} moves counted.", NO_MOVES)],
+RIGHT_ON = {
+    MarkPart.FIRST_BOARD: "It first shows the board, with each cell in its place, on {} boards.",
+    MarkPart.WINS: "Its move is right on {} boards with a win, and no block to choose instead.",
+    MarkPart.BLOCKS: "Its move is right on {} boards with a block to make.",
+    MarkPart.ORDER: "Its move is right on {} boards with a choice between a win and a block.",
+    MarkPart.FREE_CELL: "Its move is right on {} boards with nothing at stake.",
+    MarkPart.SENTENCE: "It names a right move, and truly says if it wins or blocks, on {} boards.",
+    MarkPart.NEW_BOARD: "It shows a right move, with each cell in its place, on {} boards.",
 }
+AFTER_THE_MOVE = (MarkPart.SENTENCE, MarkPart.NEW_BOARD)
+DOES = {"win": "wins", "block": "blocks", "": "neither wins nor blocks"}
 
 
-@dataclass(frozen=True)
-class Working:
-    sentences: list[str]
-    examples: list[tuple[Board, str]]  # each with what the program did there
-
-
-def working_for(part: MarkPart, reading: Reading) -> Working:
-    scores = reading.scores[part]
+def figures_for(part: MarkPart, reading: Reading) -> str:
+    score = reading.scores[part]
     if part is MarkPart.PROMPT:
-        what = "something" if scores[0].right else "nothing"
-        return Working([f"It prints {what} before it reads."], [])
-    if reading.is_perfect and part in STRATEGY:
-        return Working(["It plays perfectly, on the whole board."], [])
-    sentences = [
-        counted.format(f"{score.right:,} of {score.out_of:,}") if score.out_of else otherwise
-        for score, (counted, otherwise) in zip(scores, COUNTED[part], strict=True)
-    ]
-    if part in BY_LINES:
-        return _by_lines(sentences, scores[0], reading)
-    if part is MarkPart.SENTENCE and (excused := scores[1].excused):
-        sentences.append(
-            "Boards that are left out, because its false claim there goes with a line that has "
-            f"cost it already: {excused:,}."
-        )
-    boards = dict.fromkeys(board for score in scores for board in score.failing[:BOARDS_SHOWN])
-    return Working(sentences, [(board, _what_it_did(part, board, reading)) for board in boards])
+        return f"It prints {'nothing' if score.wrong else 'something'} before it reads."
+    said = RIGHT_ON[part].format(f"{score.right:,} of the {score.boards:,}")
+    missed, guessed = score.boards - len(reading.announcements), f"{score.guessed:,}"
+    if part in AFTER_THE_MOVE and missed:
+        return f"{said} On {missed:,} it has no right move."
+    if not (score.guessed and score.wrong):
+        return said
+    said += f" A random free cell gets {guessed} right, on average, so"
+    if not score.share:
+        return f"{said} it does no better than a guess."
+    return f"{said} its share is ({score.right:,} − {guessed}) ÷ ({score.boards:,} − {guessed})."
 
 
-def _by_lines(sentences: list[str], score: Score, reading: Reading) -> Working:
-    names = ["–".join(LETTERS[cell] for cell in line) for line in score.lines]
-    if names:
-        sentences.append(f"It gets nothing for {listed(names, 'and')}.")
-    if score.left_out:
-        sentences.append(
-            f"Lines that are left out, because its usual free cell would take them too: "
-            f"{score.left_out}."
-        )
-    if score.excused:
-        sentences[0] = (
-            f"{sentences[0].removesuffix('.')}, apart from the boards where it plays a taken cell "
-            f"or claims a line that is not there ({score.excused}). That slip is counted elsewhere."
-        )
-    examples = []
-    for name, board in zip(names, score.failing, strict=True):
-        did = _what_it_did(MarkPart.WINS, board, reading)
-        luck = (
-            " That is right, but it is its usual free cell, and nothing shows that it saw the line."
-        )
-        examples.append((board, f"{name}: {did}{luck * (board in reading.right)}"))
-    return Working(sentences, examples)
+def examples_for(part: MarkPart, reading: Reading) -> list[tuple[Board, str]]:
+    """Return a few boards on which this part is plainly wrong, each with what the program did."""
+    tried = [board for board in reading.scores[part].wrong if board in reading.replies]
+    return [(board, did) for board in tried if (did := _fault(part, board, reading))][:BOARDS_SHOWN]
 
 
-def _what_it_did(part: MarkPart, board: Board, reading: Reading) -> str:
-    reply, cell = reading.replies.get(board), reading.moves.get(board)
-    if reply is None:
-        return "This board was never tried."
-    if part is MarkPart.FIRST_BOARD:
-        return MISDRAWN if reply.said.misdraws_first else "I read no first board."
-    if len(marked := new_xs(reply)) > 1:
-        return f"It puts an X in {cell_names(marked, 'and')}."
-    if cell is None:
-        return "I read no move."
-    move = f"Its move is {LETTERS[cell]}{', which is taken' * (board[cell] != EMPTY)}."
-    if part is MarkPart.NEW_BOARD and reply.said.misdraws_new:
-        return f"{move} {MISDRAWN}"
-    if part is MarkPart.NEW_BOARD:
-        after = reply.said.after
-        return f"{move} " + (
-            f"It shows {as_codes(after)}." if after else "I read no changed board."
-        )
-    if part is MarkPart.SENTENCE:
-        words = reply.said.words[:100]
-        return f"{move} " + (f'It says "{words}"' if words else "It says only what it always says.")
-    return move
+def _fault(part: MarkPart, board: Board, reading: Reading) -> str:
+    """Say what is wrong on this board. Say nothing if it could look right, or is shown above."""
+    reply, cell = reading.replies[board], reading.moves.get(board)
+    move = what_the_program_did(reply) if cell is None else f"Its move is {LETTERS[cell]}."
+    if part not in (MarkPart.PROMPT, MarkPart.FIRST_BOARD, *AFTER_THE_MOVE):
+        return f"It should play {cell_names(reading.rule.allowed(board, X))}. {move}"
+    if part is MarkPart.FIRST_BOARD and not reply.said.shows_the_board_first:
+        return "I did not find this board before its move."
+    if cell is None or not (said := reading.announcements.get(board)):
+        return ""
+    if part is MarkPart.NEW_BOARD and not reply.said.after:
+        return f"{move} I found no board with an X there."
+    # Where words of its own serve two kinds of move, we cannot tell which it meant them for.
+    if part is MarkPart.SENTENCE and (said.is_the_assignments or not said.names(cell)):
+        words = f'It says "{reply.said.words[:100]}"' if reply.said.words else "It does not say so."
+        return f"{move} That {DOES[effect(board, cell, X)]}. {words}"
+    return ""

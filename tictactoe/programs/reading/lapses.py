@@ -58,16 +58,20 @@ def lapses_in(reply: ProgramReply, cell: int, announcement: Announcement) -> lis
     run, does, meaning = reply.run, effect(reply.board, cell, X), announcement.meaning
     names_another = len(announcement.letters) == 1 and cell not in announcement.letters
     is_reading_on = bool(re.search(r"EOFError|invalid literal for int", run.output))
+    says = {Meaning.WIN: "win", Meaning.BLOCK: "block"}.get(meaning)
+    if announcement.is_the_assignments:
+        says = announcement.claim
+    is_unsaid = says != does and meaning is not Meaning.UNCLEAR
     found = {
         Lapse.NO_FIRST_BOARD: not reply.said.shows_the_board_first,
-        Lapse.NO_LETTER: not (
-            cell in announcement.letters or names_another or announcement.follows_the_move
-        ),
+        Lapse.NO_LETTER: not (announcement.names(cell) or names_another),
         Lapse.WRONG_LETTER: names_another,
-        Lapse.SILENT_WIN: does == "win" and meaning in (Meaning.NOTHING, Meaning.BLOCK),
-        Lapse.SILENT_BLOCK: does == "block" and meaning not in (Meaning.BLOCK, Meaning.UNCLEAR),
-        Lapse.FALSE_WIN: meaning is Meaning.WIN and does != "win",
-        Lapse.FALSE_BLOCK: meaning is Meaning.BLOCK and cell not in winning_cells(reply.board, O),
+        Lapse.SILENT_WIN: is_unsaid
+        and does == "win"
+        and meaning in (Meaning.NOTHING, Meaning.BLOCK),
+        Lapse.SILENT_BLOCK: is_unsaid and does == "block" and meaning is not Meaning.BLOCK,
+        Lapse.FALSE_WIN: says == "win" and does != "win",
+        Lapse.FALSE_BLOCK: says == "block" and cell not in winning_cells(reply.board, O),
         Lapse.WANTS_MORE: run.status != 0 and is_reading_on,
         Lapse.BAD_STATUS: run.status != 0 and not is_reading_on,
         Lapse.NEVER_ENDS: run.ending is not Ending.EXITED,

@@ -9,8 +9,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import compress
+from statistics import mode
 
 from tictactoe.board import Board, winning_cells
+from tictactoe.dialogue import ENDINGS
 from tictactoe.notation.cells import EMPTY, LETTERS, O, X
 from tictactoe.players.move import effect
 from tictactoe.programs.reading.transcript import Said
@@ -34,6 +36,25 @@ class Announcement:
     letters: tuple[int, ...]  # the cells that it names by their letters
     follows_the_move: bool  # these words come only with this cell, however they name it
     meaning: Meaning
+    sentence: str  # its words, without the cells' letters
+    claim: str  # "win", "block" or "": the reading of that sentence which is most often true
+
+    def names(self, cell: int) -> bool:
+        if len(self.letters) == 1:
+            return cell in self.letters
+        return cell in self.letters or self.follows_the_move
+
+    @property
+    def is_the_assignments(self) -> bool:
+        return _bare(self.sentence) in ASSIGNMENTS_SENTENCES
+
+
+def _bare(sentence: str) -> str:
+    return re.sub(r"[^\w·]", "", sentence.lower())
+
+
+# The assignment fixes what these claim, wherever a program says them.
+ASSIGNMENTS_SENTENCES = {_bare(f"X moves to ·{end}"): does for does, end in ENDINGS.items()}
 
 
 def _sentence(words: str) -> str:
@@ -76,13 +97,18 @@ def announcements_in(
         [(_, commonest)] = Counter(moves[board] for board in boards).most_common(1)
         if commonest >= NEARLY_ALWAYS * len(boards) and len(boards) < len(moves):
             following.update(boards)
-    meanings = _meanings({board: _sentence(text) for board, text in words.items()}, moves)
+    sentences = {board: _sentence(text) for board, text in words.items()}
+    meanings = _meanings(sentences, moves)
     if is_unclear([*meanings.values()]):  # it may be counting something, or telling the time
-        plainer = {board: re.sub(r"\d+", "0", _sentence(text)) for board, text in words.items()}
-        meanings = _meanings(plainer, moves)
-    return {
-        board: Announcement(letters[board], board in following, meanings[board]) for board in moves
-    }
+        sentences = {board: re.sub(r"\d+", "0", text) for board, text in sentences.items()}
+        meanings = _meanings(sentences, moves)
+    found = {}
+    for boards in _grouped(sentences):
+        sentence, usual = sentences[boards[0]], mode(effect(b, moves[b], X) for b in boards)
+        claim = ASSIGNMENTS_SENTENCES.get(_bare(sentence), usual)
+        for b in boards:
+            found[b] = Announcement(letters[b], b in following, meanings[b], sentence, claim)
+    return found
 
 
 def is_unclear(meanings: list[Meaning]) -> bool:
@@ -105,11 +131,3 @@ def _meanings(sentences: Mapping[Board, str], moves: Mapping[Board, int]) -> dic
             meaning = Meaning.NOTHING
         meanings |= dict.fromkeys(boards, meaning)
     return meanings
-
-
-def usual_words(runs: Mapping[Board, Said], moves: Mapping[Board, int]) -> dict[str, str]:
-    """Its commonest words for a "win", for a "block", and for "" which is neither."""
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for board, cell in moves.items():
-        counts[effect(board, cell, X)][runs[board].words] += 1
-    return {does: words.most_common(1)[0][0] for does, words in counts.items()}
