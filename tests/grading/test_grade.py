@@ -96,14 +96,22 @@ def test_a_slip_costs_the_parts_in_which_it_is_wrong(tmp_path):
     written(tmp_path / "class", programs)
     rows = grade(tmp_path)[1]
     lost = {name: losses(row) for name, row in rows.items()}
-    after_a_move = ["sentence", "new board"]
-    assert {name: list(parts) for name, parts in lost.items() if parts} == {
-        "no_prompt": ["prompt"],
-        "no_first_board": ["first board"],
-        **dict.fromkeys(["cell_twice", "columns_first"], ["first board", "new board"]),
-        **dict.fromkeys(["wrong_letter", "boasts", "no_reason", "last_free"], ["sentence"]),
-        **dict.fromkeys(["no_new_board", "misdraws_new", "crashes"], ["new board"]),
+    in_strategy = {
+        "wins": "one_slip no_win_line no_diagonals no_empty_test sees_wins puts_an_o first_free "
+        "moves_twice block_first blocks_over_a_win",
+        "blocks": "one_slip one_missing no_blocks no_diagonals no_empty_test sees_wins puts_an_o "
+        "first_free moves_twice",
+        "free cell": "no_empty_test puts_an_o",
     }
+    wrong_moves = " ".join(in_strategy.values())
+    for part, names in {
+        **in_strategy,
+        "prompt": "no_prompt",
+        "first board": "no_first_board cell_twice columns_first",
+        "sentence": f"{wrong_moves} wrong_letter boasts no_reason last_free",
+        "new board": f"{wrong_moves} no_new_board misdraws_new crashes cell_twice columns_first",
+    }.items():
+        assert {name for name in lost if part in lost[name]} == set(names.split()), part
     assert lost["no_reason"] == {"sentence": round(15 * (1919 - 977) / 1919, 2)}
     assert lost["block_first"]["win before block"] == 10
     assert sum(lost["first_free"].values()) > 55
@@ -141,7 +149,7 @@ def test_a_page_shows_its_working_and_blames_only_real_faults(saved_program, tmp
     for name, words in {
         "no_diagonals": "on average, so its share is (",
         "mistyped": "That neither wins nor blocks.",
-        "swapped": "That wins. It says &#34;X moves to C to block.",
+        "swapped": "That blocks. It says &#34;X moves to C to win!",
         "cell_twice": "never shows I",
         "latin": "not printed as UTF-8",
         "one_move": "on only 1 of 1,919 boards",
@@ -372,4 +380,4 @@ def test_the_sandbox_limits_processes():
 def test_the_compiler_is_in_the_sandbox_too(tmp_path):
     header = written(tmp_path, {"secret.h": "// the teacher's"})
     written(tmp_path / "class", {"a.cpp": f'#include "{header}"\n{submissions.CPP}'})
-    assert "does not compile" in grade(tmp_path)[1]["a"]["note"]
+    assert "secret.h, which I cannot find" in grade(tmp_path)[1]["a"]["note"]

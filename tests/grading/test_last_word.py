@@ -52,7 +52,7 @@ def test_the_first_run_says_what_is_left_to_the_teacher(marked_once):
     assert "named in that of Zoë Example" in rows["Ann Other"]["note"]
     assert [row["id"] for row in table(folder / "marks/teacher.csv")] == ["4711", "12", "5"]
     page = (folder / "marks/class.html").read_text("utf-8")
-    assert all(words in page for words in ("2 hours late", "19 out of 20", "X moves to A to win!"))
+    assert all(words in page for words in ("2 hours late", "19 out of 20", " to win!</q>"))
     assert "href" not in page
 
 

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import oracle
 import pytest
+from support import ROOT
 
 from tictactoe.board import Board
 from tictactoe.grading.doubts import raise_doubts
@@ -31,7 +32,7 @@ GUESSED = {"wins": 472, "blocks": 279, "win before block": 11}
 THE_ASSIGNMENTS = ("X moves to {}", "X moves to {} to win!", "X moves to {} to block.")
 FINNISH = ("X siirtyy ruutuun {}", "X voittaa: {}", "X torjuu: {}")
 
-# A branch's tests are cells, each with the codes that it accepts. It claims 0, 1 (win) or 2 (block).
+# A test is a cell and the codes that it accepts there. A claim is 0, 1 (win) or 2 (block).
 Branch = namedtuple("Branch", "tests cell mark letter claim")
 PAIRS = {0: [(1, 2), (3, 6), (4, 8)], 1: [(0, 2), (4, 7)], 2: [(0, 1), (5, 8), (4, 6)]}
 CHAIN = tuple(
@@ -97,8 +98,12 @@ def reply_to(board, output):
     return reply_in(board, Run(output), habits())
 
 
-@cache
 def marked(chain, words=THE_ASSIGNMENTS):
+    return _marked(chain, words)
+
+
+@cache
+def _marked(chain, words):
     """Mark it as `grade` does, but with no process, so that many can be tried."""
     program = SimpleNamespace(is_from_pages=False, found_in="")
     session = SimpleNamespace(
@@ -163,6 +168,12 @@ def test_the_mark_is_the_manuals():
     assert marked(CHAIN).ours == 100
     for chain in chains():
         assert marked(chain).ours == pytest.approx(by_the_manual(chain), abs=0.011)
+
+
+def test_the_manuals_example():
+    without_one_block = CHAIN[:12] + CHAIN[13:]
+    manual = (ROOT / "docs/marking.md").read_text("utf-8")
+    assert f"it gets {marked(without_one_block).ours}." in manual
 
 
 def test_one_that_is_right_wherever_another_is_never_gets_less():

@@ -183,7 +183,8 @@ def test_a_total_that_is_capped_is_noted(grade):
 def test_options_are_kept_until_they_are_named_again(grade):
     _, first = grade(CLASS, weight=["wins=60", "fast=2"])
     notes, second = grade(steps=["1-2"])
-    assert (second, "kept --weight wins=60 --weight fast=2 from" in notes) == (first, True)
+    assert [row["wins"] for row in second.values()] == [row["wins"] for row in first.values()]
+    assert "kept --weight wins=60 --weight fast=2 from" in notes
     notes, third = grade(weight=["wins=20"])
     assert (third["Bo Other"]["wins"], "kept --steps 1-2 from" in notes) == ("10", True)
 

@@ -5,6 +5,7 @@ import shutil
 
 import nbformat
 import project_answers
+import pytest
 import submissions
 from marks import grade, needs_sandbox
 from submissions import FROM_WINDOWS, PYTHON, changed, written
@@ -38,7 +39,8 @@ def test_the_flag_says_what_counts_and_otherwise_the_program_does(saved_program,
     report = make_report(
         "A", program=written(tmp_path, {"a.py": PYTHON}), output=tmp_path / "a.pdf"
     )
-    projects = project_answers.filled_in(nbformat.read(PROJECTS, 4), ["avoid"])
+    projects = nbformat.read(PROJECTS, 4)
+    projects.cells.append(nbformat.v4.new_code_cell(project_answers.ANSWERS["can_lose"]))
     files = {
         "report": {"report.pdf": report.path.read_bytes(), "workbook.ipynb": workbook()},
         "whole folder": {
@@ -77,7 +79,7 @@ def test_the_flag_says_what_counts_and_otherwise_the_program_does(saved_program,
 
 def test_steps_that_most_of_the_class_left_alone_get_a_look_until_they_are_named(tmp_path):
     keen = workbook("def forks(board, mark): pass")
-    written(tmp_path / "class", {"a.ipynb": workbook(), "b.ipynb": workbook(), "c.ipynb": keen})
+    written(tmp_path / "class", {f"{n}/w.ipynb": keen if n == "b" else workbook() for n in "abc"})
     done, rows = grade(tmp_path)
     assert set(outcomes(rows).values()) == {("15.38", True)}
     assert "like --steps 1." in done.stderr
@@ -106,17 +108,22 @@ def test_what_ran_on_windows_gets_the_mark_for_its_logic(tmp_path):
         "drawn/a.cpp": ("#include <windows.h>\nint main() { COORD at; }", "a little of Windows"),
         "typo/a.cpp": ("void main() { oops }", "does not compile"),
     }
-    written(
-        tmp_path / "class",
-        {f"{name.replace('.', ' ')}/{name}": text for name, text in FROM_WINDOWS.items()},
-    )
+    some = {"keys": "getch.cpp", "wide": "utf16.py", "text": "python.txt"}
+    written(tmp_path / "class", {f"{who}/{name}": FROM_WINDOWS[name] for who, name in some.items()})
     written(tmp_path / "class", {name: text for name, (text, _) in cannot.items()})
     _, rows = grade(tmp_path)
     for name, (_, cause) in cannot.items():
         assert cause in rows.pop(name.split("/")[0])["note"]
-    assert outcomes(rows) == {name.replace(".", " "): ("100", False) for name in FROM_WINDOWS}
+    assert outcomes(rows) == dict.fromkeys(some, ("100", False))
     page = (tmp_path / "marks/feedback/typo.html").read_text("utf-8")
     assert ("oops" in page, "around main" in page) == (True, False)
+
+
+@needs_compiler
+@pytest.mark.parametrize("name", FROM_WINDOWS)
+def test_each_habit_of_windows_builds_and_runs(name, tmp_path):
+    program = written(tmp_path, {name: FROM_WINDOWS[name]})
+    assert make_report(program=program, output=tmp_path / "dialogues.txt").passed
 
 
 @needs_sandbox
@@ -124,10 +131,9 @@ def test_what_ran_on_windows_gets_the_mark_for_its_logic(tmp_path):
 def test_one_program_can_be_checked_in_the_sandbox(tmp_path):
     other = written(tmp_path, {"another student.txt": "secret"})
     nosy = f'if (fopen("{other}", "r")) return 1; turn(); }}'
-    written(tmp_path, {"a.cpp": changed(submissions.CPP, "turn(); }", nosy).encode("utf-16")})
     written(tmp_path, {"b.cpp": changed(submissions.CPP, "turn(); }", nosy)})
     assert tictactoe("check", "b.cpp", "--sandbox", cwd=tmp_path).returncode == 0
-    assert tictactoe("check", "a.cpp", cwd=tmp_path).returncode == 1
+    assert tictactoe("report", "b.cpp", "-o", "a.txt", cwd=tmp_path).returncode == 1
     refused = tictactoe("check", "b.cpp", "--sandbox", cwd=tmp_path, env={"PATH": ""})
     assert (refused.returncode, "no sandbox here" in refused.stderr) == (2, True)
 

@@ -58,7 +58,7 @@ def test_a_copy_with_small_changes_is_very_close():
     answers = list(workbook_answers.ANSWERS.values())
     for text in [
         changed(OURS, "Enter board state", "Type a board"),
-        re.sub(r"\b[a-i]\b", r"cell_\g<0>", OURS),
+        re.sub(r'\b[a-i]\b(?!")', r"cell_\g<0>", OURS),
         changed(OURS, 'b == 0:\n        cell = "B"', 'c == 0:\n        cell = "C"'),
         re.sub(r"(?s)def has_won.*?\n\n\n|if has_won\(1.*?el(?=if cell == \"\")", "", OURS),
         OURS + PYTHON,

@@ -159,7 +159,7 @@ def test_a_shared_process_gives_what_separate_ones_do(text, tmp_path):
     ("text", "words"),
     [
         ("int main() { oops }", "oops"),
-        ("#include <graphics.h>\nint main() {}", "includes graphics.h, which is neither"),
+        ("#include <graphics.h>\nint main() {}", "includes graphics.h, which I cannot find"),
     ],
     ids=["an error", "a header"],
 )

@@ -168,7 +168,7 @@ def _why_not(program: Program, run: Run, ours: Path) -> str:
         return f"{name} does not compile: the compiler ran out of time or memory."
     cause = f"{name} does not compile."
     if missing := re.search(r"fatal error: '?([^\s:']+)'?(?::| file not found)", run.output):
-        cause = f"{name} includes {missing[1]}, which is neither beside it nor on this computer."
+        cause = f"{name} includes {missing[1]}, which I cannot find."
     elif os.name != "nt" and re.search(r"(?i)\b(conio|windows)\.h\b", code_in(program.files[0])):
         cause = f"{name} does not compile here, where only a little of Windows is supplied."
     lines = run.output.replace(f".{os.sep}", "").splitlines()

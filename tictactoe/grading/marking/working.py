@@ -9,9 +9,9 @@ from tictactoe.programs.words import what_the_program_did
 BOARDS_SHOWN = 3
 RIGHT_ON = {
     MarkPart.FIRST_BOARD: "It first shows the board, with each cell in its place, on {} boards.",
-    MarkPart.WINS: "Its move is right on {} boards with a win, and no block to choose instead.",
-    MarkPart.BLOCKS: "Its move is right on {} boards with a block to make.",
-    MarkPart.ORDER: "Its move is right on {} boards with a choice between a win and a block.",
+    MarkPart.WINS: "Its move is right on {} boards with a win (win before block has the others).",
+    MarkPart.BLOCKS: "Its move is right on {} boards with a block and no win.",
+    MarkPart.ORDER: "Its move is right on {} boards where it must choose to win and not block.",
     MarkPart.FREE_CELL: "Its move is right on {} boards with nothing at stake.",
     MarkPart.SENTENCE: "It names a right move, and truly says if it wins or blocks, on {} boards.",
     MarkPart.NEW_BOARD: "It shows a right move, with each cell in its place, on {} boards.",

@@ -108,7 +108,8 @@ def study(runner: ProgramRunner, launch: Launch, seconds: float) -> Habits:
             never_ends = max(moves, named) > 0 and all(run.was_stopped for run in runs)
             floods = never_ends and all(run.has_flooded for run in runs)
             best, best_score = Habits(typing, layout, never_ends, floods), score
-            if answers:
+            # If cell A is never drawn, a "press any key" may have taken its code.
+            if answers and not any(0 in drawing.undrawn for drawing in layout.drawings):
                 break
         stalls += all(run.has_flooded for run in runs)
         if stalls >= 3:
