@@ -182,7 +182,7 @@ WRONG = {
         changed(
             CPP, "if (has &&", "if (mark == 2 && l[2] == 6 && l[0] == 2) continue;\nif (has &&"
         ),
-        "Every miss needs the line C–E–G",
+        "Every miss involves the line C–E–G",
     ),
     "one_slip.py": (changed(PYTHON, "(1, 4, 7)", "(1, 4, 8)"), "Line 1, outside the functions"),
     "no_new_board.py": (

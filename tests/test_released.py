@@ -89,7 +89,8 @@ def solved_notebooks(release):
 
 def as_released(release, folder):
     """An environment in which the command is that release's."""
-    archive(release, "tictactoe").extractall(folder / "release")
+    for part in ("tictactoe", "notebooks"):
+        archive(release, part).extractall(folder / "release")
     return os.environ | {"PYTHONPATH": str(folder / "release")}
 
 

@@ -191,7 +191,7 @@ CAUSES = [
         move("return fast(board, me) if board[0] else 0"),
     ),
     (
-        "Every miss needs the line",
+        "Every miss involves the line",
         answer("win_or_block", ", [2, 4, 6]]", "]"),
         answer("win_or_block", ", [0, 4, 8], [2, 4, 6]]", "]"),
     ),

@@ -11,6 +11,7 @@ import zipfile
 from pathlib import Path
 
 import nbformat
+import oracle
 import project_answers
 import pytest
 import submissions
@@ -113,6 +114,8 @@ def test_a_slip_costs_the_parts_in_which_it_is_wrong(tmp_path):
     }.items():
         assert {name for name in lost if part in lost[name]} == set(names.split()), part
     assert lost["no_reason"] == {"sentence": round(15 * (1919 - 977) / 1919, 2)}
+    symmetrical = sum((b[1], b[2], b[5]) == (b[3], b[6], b[7]) for b in oracle.TOP_ROW_BOARDS)
+    assert lost["columns_first"]["first board"] == round(10 * (1 - symmetrical / 1919), 2)
     assert lost["block_first"]["win before block"] == 10
     assert sum(lost["first_free"].values()) > 55
     assert not rows["no_win_line"]["needs a look"]
@@ -150,7 +153,7 @@ def test_a_page_shows_its_working_and_blames_only_real_faults(saved_program, tmp
         "no_diagonals": "on average, so its share is (",
         "mistyped": "That neither wins nor blocks.",
         "swapped": "That blocks. It says &#34;X moves to C to win!",
-        "cell_twice": "never shows I",
+        "cell_twice": "Its drawing lacks a cell",
         "latin": "not printed as UTF-8",
         "one_move": "on only 1 of 1,919 boards",
         "renamed": "course&#39;s example",

@@ -126,6 +126,13 @@ def test_each_habit_of_windows_builds_and_runs(name, tmp_path):
     assert make_report(program=program, output=tmp_path / "dialogues.txt").passed
 
 
+@needs_compiler
+def test_a_header_is_found_in_any_case(tmp_path):
+    files = {name.replace("board.h", "Board.H"): t for name, t in submissions.TWO_FILES.items()}
+    program = written(tmp_path / "mine", files).parent
+    assert make_report(program=program, output=tmp_path / "dialogues.txt").passed
+
+
 @needs_sandbox
 @needs_compiler
 def test_one_program_can_be_checked_in_the_sandbox(tmp_path):

@@ -26,7 +26,7 @@ PATTERNS = {
     Pattern.RETURNS_SCORE: (
         "Every answer matches the board's value. Return the move that leads to that value."
     ),
-    Pattern.SAME_LINE: "Every miss needs the line {line}.",
+    Pattern.SAME_LINE: "Every miss involves the line {line}.",
     Pattern.BLOCKS_FOR_A_WIN: "In every miss it blocked when it could have won.",
     Pattern.PUTS_OFF_A_WIN: (
         "No miss changes the result with best play: it puts off a win, or gives up a lost game."

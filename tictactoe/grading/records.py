@@ -1,6 +1,7 @@
 """What a marks folder remembers from one run to the next."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field
@@ -56,6 +57,17 @@ def records_of_an_earlier_release(folder: Path) -> Records:
     return records
 
 
+def _marks_of_an_earlier_release(folder: Path) -> dict[str, float | None]:
+    marks = {}
+    for sheet in _sheets(folder, "marks", "needs a look"):
+        with suppress(InputError):
+            ours = "our mark" if sheet.column("our mark") else "mark"
+            for row in sheet.rows if re.fullmatch(r"marks(_\d+)?", sheet.path.stem) else ():
+                name, mark = sheet.cell(row, "name"), number_in(sheet.cell(row, ours))
+                marks[f"{name} "] = marks[f"{name} {sheet.cell(row, 'id')}"] = mark
+    return marks
+
+
 def _sheets(folder: Path, stem: str, heading: str) -> Iterator[Sheet]:
     for path in sorted(folder.glob(f"{stem}*.csv")):
         with suppress(InputError):  # the teacher may have made it into anything
@@ -69,11 +81,7 @@ def write_records(records: Records, folder: Path) -> None:
 
 def changed_marks(people: list[Person], records: Records, folder: Path) -> list[str]:
     """Record our marks, and return a note on each that differs from the last run's."""
-    for sheet in [] if records.marks else _sheets(folder, "marks", "name"):  # an earlier release's
-        heading = "our mark" if sheet.column("our mark") else "mark"
-        for row in sheet.rows:
-            name, mark = sheet.cell(row, "name"), number_in(sheet.cell(row, heading))
-            records.marks |= {f"{name} ": mark, f"{name} {sheet.cell(row, 'id')}": mark}
+    records.marks = records.marks or _marks_of_an_earlier_release(folder)
     notes = []
     for person in [person for person in people if person.submission]:
         key = f"{as_text(person.name)} {person.submitted_as}"

@@ -101,7 +101,7 @@ def _without_a_wrapper(entries: list[Entry], is_a_zip: bool) -> list[Entry]:
 
 
 def without_endings(file: str) -> str:
-    return re.sub(r"(?i)(\.(py|c|cpp|cc|cxx|h|ipynb|pdf|zip|txt|docx?))+$", "", file)
+    return re.sub(r"(?i)\.(py|cpp|cc|cxx|h|ipynb|pdf|zip|txt|docx?)(\.txt)?$", "", file)
 
 
 def _owner(parts: tuple[str, ...], source: Path) -> tuple[Submission, tuple[str, ...]]:

@@ -92,7 +92,7 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
     output.mkdir()
     executable, extra = output / "program.exe", output / "terminal.cpp"
     extra.write_text(AS_IN_A_TERMINAL, encoding="utf-8")
-    for header, text in (HEADERS | {"prelude.h": PRELUDE}).items():
+    for header, text in (HEADERS | _in_any_case(program) | {"prelude.h": PRELUDE}).items():
         (output / header).write_text(text, encoding="utf-8")
     included = {used for file in program.files for used in files_used_by(file, program.folder)}
     units = [f for f in program.files if f.suffix.lower() in CPP_ENDINGS and f not in included]
@@ -136,6 +136,13 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
             why = (run.output.strip().splitlines() or ["it said nothing"])[0][:200]
             raise CannotStart(f"This machine's C++ compiler cannot build anything: {why}")
     raise DoesNotBuild(_why_not(program, runs[0], output))
+
+
+def _in_any_case(program: Program) -> dict[str, str]:
+    """Return a header that leads to each of its own, since Windows finds board.h as Board.h."""
+    files = {file.name.lower(): file for file in program.files}
+    names = re.findall(r'#\s*include\s*"([\w .-]+\.[hH]\w*)"', "".join(map(code_in, program.files)))
+    return {name: f'#include "{files[name.lower()]}"\n' for name in names if name.lower() in files}
 
 
 @cache

@@ -195,7 +195,9 @@ def _python_programs(files: list[Path]) -> list[Program]:
 
 def _cpp_programs(files: list[Path]) -> list[Program]:
     sources = [file for file in files if file.suffix.lower() in CPP_ENDINGS]
-    mains = [file for file in sources if re.search(r"\b(_t)?main\s*\([^;{}]*\{", code_in(file))]
+    mains = [
+        file for file in sources if re.search(r"\b(_t)?main\s*\([^;{}]{0,200}\{", code_in(file))
+    ]
     others = [file for file in sources if file not in mains]
     headers = [file for file in files if file.suffix.lower() in HEADER_ENDINGS]
     return [Program(Language.CPP, _with_what_it_uses([main, *others, *headers])) for main in mains]

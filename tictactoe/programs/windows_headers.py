@@ -31,7 +31,6 @@ inline int kbhit() { return 1; }
 # Only what dresses the console, or waits. None of it does anything here.
 WINDOWS = """#pragma once
 #include <stdlib.h>
-#include <string.h>
 typedef void* HANDLE;
 typedef unsigned short WORD;
 typedef unsigned long DWORD;

@@ -44,7 +44,7 @@ def remarks_on(dialogue: DialogueFindings) -> list[str]:
     if undrawn := {cell for drawing in drawings for cell in drawing.undrawn}:
         remarks.append(f"A remark: it draws a board that never shows {cell_names(undrawn)}.")
     elif not all(drawing.is_in_order for drawing in drawings):
-        remarks.append("A remark: it draws the cells in another order than A B C, D E F, G H I.")
+        remarks.append("A remark: it draws a board in another order than A B C, D E F, G H I.")
     for lapse, replies in dialogue.lapses.items():
         first = replies[0]
         remark = f"A remark: on {len(replies):,} of the boards, such as {as_codes(first.board)},"

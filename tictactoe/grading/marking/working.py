@@ -2,7 +2,7 @@
 
 from tictactoe.board import Board
 from tictactoe.grading.marking.parts import MarkPart, Reading
-from tictactoe.notation.cells import LETTERS, X, cell_names
+from tictactoe.notation.cells import EMPTY, LETTERS, X, cell_names
 from tictactoe.players.move import effect
 from tictactoe.programs.words import what_the_program_did
 
@@ -13,10 +13,11 @@ RIGHT_ON = {
     MarkPart.BLOCKS: "Its move is right on {} boards with a block and no win.",
     MarkPart.ORDER: "Its move is right on {} boards where it must choose to win and not block.",
     MarkPart.FREE_CELL: "Its move is right on {} boards with nothing at stake.",
-    MarkPart.SENTENCE: "It names a right move, and truly says if it wins or blocks, on {} boards.",
-    MarkPart.NEW_BOARD: "It shows a right move, with each cell in its place, on {} boards.",
+    MarkPart.SENTENCE: "Its move is right, and is named and truly described, on {} boards.",
+    MarkPart.NEW_BOARD: "Its move is right, and shown with each cell in place, on {} boards.",
 }
 AFTER_THE_MOVE = (MarkPart.SENTENCE, MarkPart.NEW_BOARD)
+MISDRAWN = "Its drawing lacks a cell, or has one out of place."
 DOES = {"win": "wins", "block": "blocks", "": "neither wins nor blocks"}
 
 
@@ -27,7 +28,7 @@ def figures_for(part: MarkPart, reading: Reading) -> str:
     said = RIGHT_ON[part].format(f"{score.right:,} of the {score.boards:,}")
     missed, guessed = score.boards - len(reading.announcements), f"{score.guessed:,}"
     if part in AFTER_THE_MOVE and missed:
-        return f"{said} On {missed:,} it has no right move."
+        return f"{said} On {missed:,} its move is not right, which costs here too."
     if not (score.guessed and score.wrong):
         return said
     said += f" A random free cell gets {guessed} right, on average, so"
@@ -43,17 +44,18 @@ def examples_for(part: MarkPart, reading: Reading) -> list[tuple[Board, str]]:
 
 
 def _fault(part: MarkPart, board: Board, reading: Reading) -> str:
-    """Say what is wrong on this board. Say nothing if it could look right, or is shown above."""
+    """Say what is wrong on this board. Say nothing if we cannot be sure, or it is shown above."""
     reply, cell = reading.replies[board], reading.moves.get(board)
     move = what_the_program_did(reply) if cell is None else f"Its move is {LETTERS[cell]}."
     if part not in (MarkPart.PROMPT, MarkPart.FIRST_BOARD, *AFTER_THE_MOVE):
-        return f"It should play {cell_names(reading.rule.allowed(board, X))}. {move}"
-    if part is MarkPart.FIRST_BOARD and not reply.said.shows_the_board_first:
-        return "I did not find this board before its move."
+        taken = " That cell is taken." if cell is not None and board[cell] != EMPTY else ""
+        return f"It should play {cell_names(reading.rule.allowed(board, X))}. {move}{taken}"
+    if part is MarkPart.FIRST_BOARD:
+        return MISDRAWN if reply.said.misdraws_first else "I did not find it before the move."
     if cell is None or not (said := reading.announcements.get(board)):
         return ""
-    if part is MarkPart.NEW_BOARD and not reply.said.after:
-        return f"{move} I found no board with an X there."
+    if part is MarkPart.NEW_BOARD:
+        return f"{move} {MISDRAWN if reply.said.after else 'I found no board with an X there.'}"
     # Where words of its own serve two kinds of move, we cannot tell which it meant them for.
     if part is MarkPart.SENTENCE and (said.is_the_assignments or not said.names(cell)):
         words = f'It says "{reply.said.words[:100]}"' if reply.said.words else "It does not say so."

@@ -32,7 +32,7 @@ class PrintedBoard:
     cells: Cells
     start: int  # lines, with the end left out
     end: int
-    is_in_order: bool = field(default=True, compare=False)  # with all nine cells
+    is_in_order: bool = field(default=True, compare=False)  # it looks like these nine cells
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,11 @@ class Drawing:
                     break
                 signs += match.groups()
             else:
-                codes = {
-                    slot.cell: slot.signs[sign]
-                    for slot, sign in zip(self.slots, signs, strict=True)
-                }
+                shown = [slot.signs[sign] for slot, sign in zip(self.slots, signs, strict=True)]
+                codes = {slot.cell: code for slot, code in zip(self.slots, shown, strict=True)}
                 cells = tuple(codes.get(cell, typed[cell]) for cell in range(9))
                 end = start + len(self.patterns)
-                found.append(PrintedBoard(cells, start, end, self.is_in_order))
+                found.append(PrintedBoard(cells, start, end, tuple(shown) == cells))
                 start = end
         return found
 
