@@ -157,11 +157,14 @@ REMARKED = {
     "missing_return.cpp": (changed(CPP, "void show", "int show"), "warning: no"),
     "no_first_board.py": (changed(PYTHON, "show(b)  # first", ""), "the board before"),
     "no_prompt.py": (changed(PYTHON, '"Your board: "', ""), "no prompt"),
-    "no_reason.py": (changed(PYTHON, " + why", ""), "also uses where it does not win"),
+    "no_reason.py": (changed(PYTHON, " + why", ""), "no words there that announce a win"),
     "wrong_letter.py": (changed(PYTHON, "ABCDEFGHI", "ABBDEFGHI"), "says B and plays C"),
     "asks_for_ever.py": (PYTHON + "while True:\n    main()\n", "asks for more"),
     "columns_first.py": (drawing("print(*b[r // 3 :: 3])"), "in another order"),
-    "boasts.py": (changed(PYTHON, " to block.", " to win!"), "where it does not block"),
+    "boasts.py": (
+        changed(PYTHON, " to block.", " to win!"),
+        "no words there that announce a block",
+    ),
     "cell_twice.py": (drawing("print(*(b[min(n, 7)] for n in range(r, r + 3)))"), "never shows I"),
     "floods_after.py": (
         PYTHON + "while True:\n    print('Goodbye, and thank you')",
@@ -218,6 +221,8 @@ FROM_WINDOWS = {
     "utf16.py": ("# -*- coding: utf-8 -*-\n" + PYTHON).encode("utf-16"),
     "ansi.py": changed(PYTHON, "moves to", "zieht für").encode("cp1252"),
     "python.txt": PYTHON,
+    "idle.pyw": PYTHON,
+    "japanese.cpp": changed(CPP, "// first", "// 可能").encode("cp932"),
 }
 TWO_FILES = {
     "main.cpp": changed(

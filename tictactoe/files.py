@@ -56,7 +56,10 @@ def runnable_bytes(source: Path) -> bytes:
     """Return a source in UTF-8, unless it tells Python that it is in some other encoding."""
     text, encoding = text_and_encoding(source, megabytes=1)
     is_declared = re.match(r"(?i)(.*\n)?#.*coding[:=] *(?!utf)\w", text)
-    return source.read_bytes() if encoding == "utf-8" or is_declared else text.encode("utf-8")
+    if encoding == "utf-8" or is_declared:
+        return source.read_bytes()
+    # Half of a Japanese or Chinese letter can read as a \, which would join two lines.
+    return re.sub(r"(?m)(?<=[^\x00-\x7f])\\(?=\r?$)", "", text).encode("utf-8")
 
 
 def separator_in(line: str) -> str:

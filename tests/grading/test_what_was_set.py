@@ -55,7 +55,7 @@ def test_the_flag_says_what_counts_and_otherwise_the_program_does(saved_program,
         "untouched": {"a.py": PYTHON, "workbook.ipynb": WORKBOOK.read_bytes()},
         "nothing": {"workbook.ipynb": WORKBOOK.read_bytes()},
         "further": {"a.py": PYTHON, "w.ipynb": workbook("def winner(board): pass")},
-        "both": {"w.ipynb": workbook(), "p.ipynb": nbformat.writes(projects)},
+        "both": {"w.ipynb.txt": workbook(), "p.ipynb": nbformat.writes(projects)},
     }
     for name, its_files in files.items():
         written(tmp_path / "class" / name, its_files)
@@ -80,13 +80,14 @@ def test_the_flag_says_what_counts_and_otherwise_the_program_does(saved_program,
 def test_steps_that_most_of_the_class_left_alone_get_a_look_until_they_are_named(tmp_path):
     keen = workbook("def forks(board, mark): pass")
     written(tmp_path / "class", {f"{n}/w.ipynb": keen if n == "b" else workbook() for n in "abc"})
+    written(tmp_path / "class/d", {"w.ipynb": workbook(), "my_assignment.py": PYTHON})
     done, rows = grade(tmp_path)
-    assert set(outcomes(rows).values()) == {("15.38", True)}
+    assert outcomes(rows) == {**dict.fromkeys("abc", ("15.38", True)), "d": ("100", True)}
     assert "like --steps 1." in done.stderr
     assert "--steps" not in (tmp_path / "marks/feedback/a.html").read_text("utf-8")
     done, rows = grade(tmp_path, "--steps", "1-8")
     assert set(outcomes(rows).values()) == {("15.38", False)}
-    assert "Newly marked: 0." in done.stdout
+    assert "Newly marked: 1." in done.stdout
 
 
 def test_work_that_is_very_like_ours_gets_its_mark_and_a_look(saved_program, tmp_path):
@@ -106,11 +107,14 @@ def test_what_ran_on_windows_gets_the_mark_for_its_logic(tmp_path):
         "packed/work.rar": ("Rar!", "not a zip"),
         "half/board.cpp": ("void show() {}", "no main function"),
         "drawn/a.cpp": ("#include <windows.h>\nint main() { COORD at; }", "a little of Windows"),
+        "key/a.py": ("import not_installed\n" + PYTHON, "imports 'not_installed'"),
+        "two/a.cpp": (submissions.CPP, "more than one program"),
         "typo/a.cpp": ("void main() { oops }", "does not compile"),
     }
     some = {"keys": "getch.cpp", "wide": "utf16.py", "text": "python.txt"}
     written(tmp_path / "class", {f"{who}/{name}": FROM_WINDOWS[name] for who, name in some.items()})
     written(tmp_path / "class", {name: text for name, (text, _) in cannot.items()})
+    written(tmp_path / "class", {"two/newer.cpp.txt": FROM_WINDOWS["void_main.cpp"]})
     _, rows = grade(tmp_path)
     for name, (_, cause) in cannot.items():
         assert cause in rows.pop(name.split("/")[0])["note"]

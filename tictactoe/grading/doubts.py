@@ -17,7 +17,8 @@ def raise_doubts(people: list[Person], scheme: Scheme) -> list[str]:
     marks, guesses = [person.mark for person in people], Counter[str]()
     for person in [person for person in people if person.ours is not None]:
         mark, flags = person.mark, scheme.flags
-        if guess := _guess_at_the_kind(mark, flags) or _guess_at_the_tasks(mark, marks, scheme):
+        guess = _guess_at_the_kind(mark, marks, flags) or _guess_at_the_tasks(mark, marks, scheme)
+        if guess:
             person.doubts.append(guess)
             guesses[guess] += 1
         if mark.wrong_share >= 0.1 and (person.ours or 0) > 95:
@@ -27,14 +28,15 @@ def raise_doubts(people: list[Person], scheme: Scheme) -> list[str]:
     return [f"Note: marks that rest on a guess: {n}. {guess}" for guess, n in guesses.items()]
 
 
-def _guess_at_the_kind(mark: Mark, flags: Sequence[str]) -> str:
+def _guess_at_the_kind(mark: Mark, marks: list[Mark], flags: Sequence[str]) -> str:
     marked = f"I marked {CALLED[mark.flag]}"
     if flags and mark.flag not in flags:
         return f"{marked}, since none of the work that --{flags[-1]} asks for is begun."
     for other in sorted(mark.begun.keys() - {mark.flag}):
         if other in flags:
             return f"{marked}, and not {CALLED[other]}: --steps and --projects both apply here."
-        if not flags and (mark.flag or not THE_ASSIGNMENT.issuperset(mark.begun[other])):
+        is_usual = 2 * sum(each.flag == other for each in marks) >= len(marks)
+        if not flags and (mark.flag or is_usual or {*mark.begun[other]} - THE_ASSIGNMENT):
             return f"{marked}, and not {CALLED[other]}. If you set that, add --{other}."
     return ""
 

@@ -46,10 +46,15 @@ def code_cells(notebook: Path) -> list[str]:
         ) from None
 
 
+def ending_of(file: Path) -> str:
+    """Return the ending of its name, before any .txt that Notepad or a browser has added."""
+    return Path(file.name.lower().removesuffix(".txt")).suffix
+
+
 def exercises_in(path: Path) -> set[str]:
     """Return the names of the course's exercises that this file checks, if it is a notebook."""
     found = set()
-    cells = code_cells(path) if path.suffix.lower() == ".ipynb" else []
+    cells = code_cells(path) if ending_of(path) == ".ipynb" else []
     for node in (node for cell in cells for node in ast.walk(parsed(as_python(cell)))):
         match node:
             case ast.Call(func=ast.Name(id="check_exercise"), args=[ast.Constant(str(name)), *_]):
@@ -110,12 +115,12 @@ def notebook_sources(notebook: Path) -> dict[str, bytes]:
 
 
 def text_sources(files: Sequence[Path]) -> dict[str, bytes]:
-    """Return the sources that were saved as .txt, as Notepad does, under their proper names."""
+    """Return the sources that were saved as .txt or .pyw, under the names that they should have."""
     sources = {}
-    for file in [file for file in files if file.suffix.lower() == ".txt"]:
+    for file in [file for file in files if file.suffix.lower() in (".txt", ".pyw")]:
         with suppress(InputError):  # one that is huge, or is not text, is no source
-            data = runnable_bytes(file)
-            if re.search(r"(?i)\.(py|c|cpp|h|hpp)$", file.stem):
+            data = b"" if ending_of(file) == ".ipynb" else runnable_bytes(file)
+            if ending_of(file) in (".py", ".c", ".cpp", ".h", ".hpp"):
                 sources[file.stem] = data
             elif re.search(rb"#\s*include\b", data):
                 sources[f"{file.stem}.cpp"] = data

@@ -18,6 +18,7 @@ from tictactoe.programs.containers import (
     NoProgram,
     as_python,
     attached_sources,
+    ending_of,
     notebook_sources,
     printed_sources,
     text_sources,
@@ -87,7 +88,7 @@ def _program_at(paths: Sequence[Path], scratch: Path) -> Program:
         return _only_one([path.absolute() for path in paths], scratch, "those files")
     if first.is_dir():
         return _only_one(files_in(first), scratch, first.name)
-    if first.suffix.lower() in (".pdf", ".ipynb", ".txt", *NOT_PROGRAMS):
+    if first.suffix.lower() in (".pdf", ".ipynb", ".txt", ".pyw", *NOT_PROGRAMS):
         return _only_one([first], scratch, first.name)
     if first.suffix.lower() in (".py", *CPP_ENDINGS):
         language = Language.PYTHON if first.suffix.lower() == ".py" else Language.CPP
@@ -114,7 +115,7 @@ def _only_one(files: list[Path], scratch: Path, where: str) -> Program:
     why_not: list[NoProgram] = []
 
     def inside(ending: str, sources: Callable[[Path], dict[str, bytes]]) -> Iterator[Program]:
-        for container in [file for file in files if file.suffix.lower() == ending]:
+        for container in [file for file in files if ending_of(file) == ending]:
             try:
                 found = _programs_among(_written(sources(container), scratch))
             except NoProgram as error:
@@ -123,10 +124,8 @@ def _only_one(files: list[Path], scratch: Path, where: str) -> Program:
                 is_printed = sources is printed_sources
                 yield from (Program(p.language, p.files, container.name, is_printed) for p in found)
 
-    programs = _programs_among(files)
+    programs = _programs_among(files) + _programs_among(_written(text_sources(files), scratch))
     programs += [*inside(".ipynb", notebook_sources), *inside(".pdf", attached_sources)]
-    if not any(map(reads_input, programs)):
-        programs += _programs_among(_written(text_sources(files), scratch))
     if not any(map(reads_input, programs)):
         programs += inside(".pdf", printed_sources)
     # A report or a notebook that comes beside its own source is the same program twice.
@@ -150,7 +149,7 @@ def _no_program(files: list[Path], why_not: list[NoProgram], where: str) -> NoPr
     causes = [str(error) for error in why_not[-1:]]
     for ending, kind in NOT_PROGRAMS.items():
         named = [file.name for file in files if file.suffix.lower() == ending]
-        causes += [f"{name} is {kind}: give the .cpp or .py file itself." for name in named]
+        causes += [f"{name} is {kind}: give the .cpp or .py file itself." for name in named[:1]]
     names = ", ".join(file.name for file in files[:5]) or "nothing"
     nothing = f"There is no program in {where}, in Python or C++. It holds {names}."
     return NoProgram(" ".join(causes[:2]) or nothing)

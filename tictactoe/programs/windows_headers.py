@@ -5,6 +5,10 @@ PRELUDE = """#include <limits>
 #ifndef _WIN32
 #include <stdio.h>
 #define printf_s printf
+#define __int64 long long
+template <int size> int strcpy_s(char (&to)[size], const char* from) {
+    return snprintf(to, size, "%s", from) >= size;
+}
 namespace tictactoe_scanf {
 inline void keep(void**& places, void* place) { *places++ = place; }
 inline void keep(void**&, unsigned long long) {}  // the size that follows each %c and %s
@@ -34,13 +38,18 @@ WINDOWS = """#pragma once
 typedef void* HANDLE;
 typedef unsigned short WORD;
 typedef unsigned long DWORD;
-enum { CP_UTF8 = 65001, STD_OUTPUT_HANDLE = -11 };
+enum { CP_UTF8 = 65001, STD_OUTPUT_HANDLE = -11, ENABLE_VIRTUAL_TERMINAL_PROCESSING = 4 };
 enum { FOREGROUND_BLUE = 1, FOREGROUND_GREEN = 2, FOREGROUND_RED = 4, FOREGROUND_INTENSITY = 8 };
 inline HANDLE GetStdHandle(int) { return 0; }
 inline int SetConsoleTextAttribute(HANDLE, int) { return 1; }
 inline int SetConsoleOutputCP(int) { return 1; }
 inline int SetConsoleCP(int) { return 1; }
 inline int SetConsoleTitle(const void*) { return 1; }
+struct CONSOLE_SCREEN_BUFFER_INFO { WORD wAttributes; };
+inline int GetConsoleScreenBufferInfo(HANDLE, CONSOLE_SCREEN_BUFFER_INFO*) { return 1; }
+inline int GetConsoleMode(HANDLE, DWORD*) { return 1; }
+inline int SetConsoleMode(HANDLE, DWORD) { return 1; }
+inline int Beep(DWORD, DWORD) { return 1; }
 inline void Sleep(DWORD) {}
 #define SetConsoleTitleA SetConsoleTitle
 #define TEXT(text) text

@@ -22,8 +22,8 @@ LAPSES = {
     Lapse.NO_FIRST_BOARD: "does not print the board before its move",
     Lapse.NO_LETTER: "says nothing that I can match to the cell",
     Lapse.WRONG_LETTER: "names one cell and plays another",
-    Lapse.SILENT_WIN: "wins, in words that it also uses where it does not win",
-    Lapse.SILENT_BLOCK: "blocks, in words that it also uses where it does not block",
+    Lapse.SILENT_WIN: "wins, and I found no words there that announce a win",
+    Lapse.SILENT_BLOCK: "blocks, and I found no words there that announce a block",
     Lapse.FALSE_WIN: "uses the words for a win on a move that does not win",
     Lapse.FALSE_BLOCK: "uses the words for a block on a move that does not block",
     Lapse.BAD_STATUS: "gives its answer, and then ends with an exit status that is not 0",
@@ -104,6 +104,8 @@ def program_explanation(
     parts += [] if dialogue.habits.reads_a_board else [NO_BOARD_READ]
     if player.misses:
         parts += failure_parts(player, findings, why_no_move=_why_no_move)
+        if findings.suspects:
+            parts.append("I tried only the moves of a changed copy, and not its words.")
     else:
         parts += remarks_on_a_pass(player)
     return Explanation((*parts, *remarks_on(dialogue)), headline(player), findings.suspects)

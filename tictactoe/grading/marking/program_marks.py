@@ -1,5 +1,6 @@
 """Mark a program for the assignment."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -22,7 +23,9 @@ def mark_program(session: Session) -> Mark:
         [reply] = session.ask([Board("XX./O../.O.")])
         ending = "had to be stopped" if reply.run.was_stopped else "ended"
         run = f"On {as_codes(reply.board)} it {ending}, after printing this:"
-        return no_mark(f"{NO_BOARD_READ}\n{run}\n{reply.printed[:1500]}")
+        lacked = re.search(r"ModuleNotFoundError: No module named (.{1,40})", reply.printed)
+        cause = f"It imports {lacked[1]}, which is not here." if lacked else NO_BOARD_READ
+        return no_mark(f"{cause}\n{run}\n{reply.printed[:1500]}")
     has_a_prompt = session.has_a_prompt()
     player, reading = _best_reading(session, has_a_prompt)
     result = explained(player.verdict, partial(explain_program, session, player, has_a_prompt))

@@ -26,17 +26,8 @@ def mark_workbook(notebook: Notebook, is_sandboxed: bool) -> Mark:
         f"import sys; sys.path += {[str(path) for path in (*libraries, package.parent)]!r}\n"
         "from tictactoe.grading.marking.workbook_run import main; main(*sys.argv[1:])"
     )
+    command = sys.executable, "-X", "utf8", "-B", "-c", start, str(notebook.path), notebook.flag
     with Runner(sandbox, Limits(memory=2_000_000_000)) as runner:
-        command = (
-            sys.executable,
-            "-X",
-            "utf8",
-            "-B",
-            "-c",
-            start,
-            str(notebook.path),
-            notebook.flag,
-        )
         run = runner.run(Launch(command), "", SECONDS[notebook.flag])
     results: dict[str, tuple[bool, str]] = {}
     for line in run.output.split("\n"):

@@ -12,7 +12,7 @@ RIGHT_ON = {
     MarkPart.WINS: "Its move is right on {} boards with a win (win before block has the others).",
     MarkPart.BLOCKS: "Its move is right on {} boards with a block and no win.",
     MarkPart.ORDER: "Its move is right on {} boards where it must choose to win and not block.",
-    MarkPart.FREE_CELL: "Its move is right on {} boards with nothing at stake.",
+    MarkPart.FREE_CELL: "Its move is right on {} boards with no win or block for it to make.",
     MarkPart.SENTENCE: "Its move is right, and is named and truly described, on {} boards.",
     MarkPart.NEW_BOARD: "Its move is right, and shown with each cell in place, on {} boards.",
 }
