@@ -178,7 +178,8 @@ def test_what_cannot_be_run_gets_one_sentence(tmp_path):
     for done, words in [
         (tictactoe("check", CPP_PROGRAM, env=no_path), "needs a C++ compiler"),
         (tictactoe("check", tmp_path / "absent.py"), "There is no file"),
-        (tictactoe("check", tmp_path / "none" / "a.txt"), "I cannot run"),
+        (tictactoe("check", tmp_path / "none" / "a.txt"), "no program in a.txt"),
+        (tictactoe("check", written(tmp_path, {"a.csv": ""})), "I cannot run"),
         (tictactoe("check", tmp_path / "none"), "no program"),
         (tictactoe("check", tmp_path / "two"), "more than one program in two: a.py and b.py"),
         (tictactoe("check", tmp_path / "bad.exe"), "I cannot start"),

@@ -105,7 +105,7 @@ def program_explanation(
     if player.misses:
         parts += failure_parts(player, findings, why_no_move=_why_no_move)
         if findings.suspects:
-            parts.append("I tried only the moves of a changed copy, and not its words.")
+            parts.append("I tried only that copy's moves, and not its words.")
     else:
         parts += remarks_on_a_pass(player)
     return Explanation((*parts, *remarks_on(dialogue)), headline(player), findings.suspects)
