@@ -340,7 +340,14 @@ def test_ctrl_c_keeps_the_marks_so_far(tmp_path):
         "class",
         *([] if HAS_A_SANDBOX else ["--no-sandbox"]),
     ]
-    with subprocess.Popen(words, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as command:
+    with subprocess.Popen(
+        words,
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        text=True,
+        # Tests that were started in a shell's background ignore Ctrl-C, and the command would too.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as command:
         while not list(tmp_path.glob("marks/.kept/*.json")):
             time.sleep(0.02)
         command.send_signal(signal.SIGINT)
