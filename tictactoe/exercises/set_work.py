@@ -31,7 +31,10 @@ def functions_by_number(flag: str) -> dict[int, list[str]]:
 
 
 def notebook_at(path: Path) -> Notebook | None:
-    """Read a workbook or the projects, whichever's tasks it checks more of."""
+    """Read a notebook as the workbook or the projects, or return None if it is neither.
+
+    It is taken for the one whose tasks it checks more of.
+    """
     checked = exercises_in(path)
     flag = max(TABLES, key=lambda flag: len(checked & functions_by_task(flag).keys()))
     if checked.isdisjoint(functions_by_task(flag)):

@@ -13,7 +13,7 @@ THE_ASSIGNMENT = {*functions_by_number("steps")[1], *functions_by_number("steps"
 
 
 def raise_doubts(people: list[Person], scheme: Scheme) -> list[str]:
-    """Give each person their doubts, and return a note on each guess about what was set."""
+    """Record why each person's mark needs a look, and return a note on each guess that we made."""
     marks, guesses = [person.mark for person in people], Counter[str]()
     for person in [person for person in people if person.ours is not None]:
         mark, flags = person.mark, scheme.flags
@@ -42,7 +42,7 @@ def _guess_at_the_kind(mark: Mark, marks: list[Mark], flags: Sequence[str]) -> s
 
 
 def _guess_at_the_tasks(mark: Mark, marks: list[Mark], scheme: Scheme) -> str:
-    """Say so if it lost marks on a step or a project that most of the class left alone."""
+    """Return a warning if marks were lost on a step or project that most of the class left."""
     if not mark.flag or mark.flag in scheme.flags:
         return ""
     begun = [{*other.begun[mark.flag]} for other in marks if other.flag == mark.flag]

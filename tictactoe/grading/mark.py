@@ -15,9 +15,7 @@ class Mark:
     wrong_share: float = 0  # of the boards, on which a program is wrong in any part
     close_to: str = ""  # the code of ours that it is very like, if there is any
     flag: str = ""  # "steps" if a workbook was marked, or "projects"
-    begun: dict[str, list[str]] = field(
-        default_factory=dict
-    )  # its notebooks' tasks, by their flags
+    begun: dict[str, list[str]] = field(default_factory=dict)  # the tasks begun, under each flag
     cover: str = ""  # the text where its authors would be named
     authors: str = ""  # of a report that we made
     digest: str = ""  # of the submission, to tell when it has changed

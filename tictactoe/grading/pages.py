@@ -39,7 +39,7 @@ def working_html(part: MarkPart, reading: Reading) -> str:
 
 
 def program_feedback(reading: Reading, panel: Panel) -> str:
-    """Return a table of its sentences and the right moves that each comes with, and the check."""
+    """Return HTML that counts the moves for each of a program's sentences, and shows its check."""
     uses: dict[str, tuple[str, str, Counter[str]]] = {}
     for board, said in reading.announcements.items():
         first_use = reading.replies[board].said.words, said.claim, Counter[str]()

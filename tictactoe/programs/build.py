@@ -139,7 +139,7 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
 
 
 def _in_any_case(program: Program) -> dict[str, str]:
-    """Return a header that leads to each of its own, since Windows finds board.h as Board.h."""
+    """Return headers by which #include "board.h" finds Board.h, as it does on Windows."""
     files = {file.name.lower(): file for file in program.files}
     names = re.findall(r'#\s*include\s*"([\w .-]+\.[hH]\w*)"', "".join(map(code_in, program.files)))
     return {name: f'#include "{files[name.lower()]}"\n' for name in names if name.lower() in files}

@@ -47,7 +47,7 @@ def code_cells(notebook: Path) -> list[str]:
 
 
 def ending_of(file: Path) -> str:
-    """Return the ending of its name, before any .txt that Notepad or a browser has added."""
+    """Return a file's extension, before any .txt that Notepad or a browser has added."""
     return Path(file.name.lower().removesuffix(".txt")).suffix
 
 

@@ -35,7 +35,10 @@ def very_close_to(sources: Iterable[str | bytes]) -> str:
 
 
 def closeness_of(sources: Iterable[str | bytes]) -> dict[str, float]:
-    """For each piece of our code, return the share of the shorter's phrases that both have."""
+    """Return how like each piece of our code these sources are, from 0 to 1.
+
+    That is the share of the shorter one's phrases that the longer has too.
+    """
     theirs, shares = phrases_in(sources), {}
     for name, text in _ours()["phrases"].items():
         ours = set(text.split())
@@ -44,7 +47,7 @@ def closeness_of(sources: Iterable[str | bytes]) -> dict[str, float]:
 
 
 def digest_of(source: bytes) -> str:
-    """Return a digest of all its functions, in any order, with the text that they print."""
+    """Return a digest of a source's functions and their text, whatever their names and order."""
     functions = [node for node in parsed(source).body if isinstance(node, ast.FunctionDef)]
     shapes = [_shape(list(_nodes_in(function))) for function in functions]
     texts = [n.value for f in functions for n in _nodes_in(f) if isinstance(n, ast.Constant)]
@@ -63,7 +66,7 @@ def phrases_in(sources: Iterable[str | bytes]) -> set[str]:
 
 
 def _nodes_in(statement: ast.stmt) -> Iterator[ast.AST]:
-    """Yield its nodes in the order in which they are written, without docstrings or annotations."""
+    """Yield a statement's nodes in the order written, without docstrings or annotations."""
     waiting: list[ast.AST] = [statement]  # no recursion: each elif is one level deeper
     while waiting:
         match node := waiting.pop():

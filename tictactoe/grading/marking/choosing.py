@@ -17,14 +17,18 @@ SAVED_BESIDE = re.compile(r"my_(game|connect_four|self_taught_four|\w+_old).*\.p
 
 
 def notebooks_in(folder: Path) -> list[Notebook]:
-    """Return its workbooks and projects. Their exports and games are deleted from our copy."""
+    """Return the workbooks and projects in our copy of a submission.
+
+    Their exports, and the games that a begun one saves, are deleted so as not to count as programs.
+    """
     notebooks: list[Notebook] = []
     for file in files_in(folder):
         with suppress(NoProgram):
             notebooks += filter(None, [notebook_at(file)])
+    is_begun = any(notebook.begun for notebook in notebooks)
     for file in files_in(folder) if notebooks else ():
         is_an_export = file.suffix == ".py" and b"check_exercise(" in file.read_bytes()
-        if is_an_export or SAVED_BESIDE.fullmatch(file.name):
+        if is_an_export or (is_begun and SAVED_BESIDE.fullmatch(file.name)):
             file.unlink()
     return notebooks
 

@@ -44,7 +44,7 @@ def examples_for(part: MarkPart, reading: Reading) -> list[tuple[Board, str]]:
 
 
 def _fault(part: MarkPart, board: Board, reading: Reading) -> str:
-    """Say what is wrong on this board. Say nothing if we cannot be sure, or it is shown above."""
+    """Say what the program got wrong on a board, unless we are unsure or another part says it."""
     reply, cell = reading.replies[board], reading.moves.get(board)
     move = what_the_program_did(reply) if cell is None else f"Its move is {LETTERS[cell]}."
     if part not in (MarkPart.PROMPT, MarkPart.FIRST_BOARD, *AFTER_THE_MOVE):
