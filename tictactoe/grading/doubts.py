@@ -22,7 +22,10 @@ def raise_doubts(people: list[Person], scheme: Scheme) -> list[str]:
             person.doubts.append(guess)
             guesses[guess] += 1
         if mark.wrong_share >= 0.1 and (person.ours or 0) > 95:
-            person.doubts.append("It gets over 95, but is wrong on a tenth of the boards, or more.")
+            person.doubts.append(
+                "It gets over 95, but some part of it, if only its words, is wrong on a tenth of "
+                "the boards or more."
+            )
         if mark.close_to:
             person.doubts.append(f"Its code is very like {mark.close_to}. Honest work can be, too.")
     return [f"Note: marks that rest on a guess: {n}. {guess}" for guess, n in guesses.items()]

@@ -87,7 +87,7 @@ def what_the_program_did(reply: ProgramReply) -> str:
             return f"It ended with {how}, and I found no new board in what it printed."
         case Fault.CHANGED_BOARD:
             new_board = as_marks(said.after or ())
-            return f"The board was changed in {changed}: its new board is {new_board}."
+            return f'The board was changed in {changed}: its new board is "{new_board}".'
         case Fault.TAKEN_CELL:
             return f"It wrote over the mark in {changed}."
         case Fault.WRONG_MARK:

@@ -33,7 +33,7 @@ def figures_for(part: MarkPart, reading: Reading) -> str:
         return said
     said += f" A random free cell gets {guessed} right, on average, so"
     if not score.share:
-        return f"{said} it does no better than a guess."
+        return f"{said} here it scores no better than a guess."
     return f"{said} its share is ({score.right:,} − {guessed}) ÷ ({score.boards:,} − {guessed})."
 
 
