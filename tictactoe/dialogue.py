@@ -8,6 +8,7 @@ from tictactoe.players.move import NoMove, Player, effect
 PROMPT = "Enter board state as 9 integers, 0-2:"
 SAMPLES = tuple(map(Board, ("1 1 0 2 0 0 0 2 0", "1 0 0 0 2 0 0 2 1", "0 0 2 0 0 0 1 0 0")))
 ENDINGS = {"win": " to win!", "block": " to block.", "": ""}
+NEW_BOARD = "New board:"
 
 
 def reply(board: Board, player: Player) -> str:
@@ -20,7 +21,7 @@ def reply(board: Board, player: Player) -> str:
     except NoMove as why:
         return "\n".join([*lines, str(why)])
     lines.append(f"X moves to {move.letter}{ENDINGS[effect(board, move.cell, X)]}")
-    return "\n".join([*lines, "New board:", as_code_grid(place(board, move.cell, X))])
+    return "\n".join([*lines, NEW_BOARD, as_code_grid(place(board, move.cell, X))])
 
 
 def dialogue(board: Board, player: Player) -> str:

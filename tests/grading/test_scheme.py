@@ -104,12 +104,23 @@ def marked(chain, words=THE_ASSIGNMENTS):
 
 @cache
 def _marked(chain, words):
+    return marked_by_replies(habits(), lambda board: reply_to(board, printed(chain, words, board)))
+
+
+def marked_by_output(output):
+    """Learn its layout from its own output, and mark it."""
+    some = Random(0).sample(BOARDS, 60)
+    its_habits = Habits(layout=learn_layout([(Board(board), output(board)) for board in some]))
+    return marked_by_replies(its_habits, lambda b: reply_in(b, Run(output(b)), its_habits))
+
+
+def marked_by_replies(its_habits, reply):
     """Mark it as `grade` does, but with no process, so that many can be tried."""
     program = SimpleNamespace(is_from_pages=False, found_in="")
     session = SimpleNamespace(
-        habits=habits(),
+        habits=its_habits,
         has_a_prompt=lambda: True,
-        ask=lambda boards: [reply_to(board, printed(chain, words, board)) for board in boards],
+        ask=lambda boards: [reply(board) for board in boards],
         built=SimpleNamespace(program=program, launch=Launch(), warnings=()),
     )
     mark = mark_program(session)
@@ -180,6 +191,31 @@ def test_one_that_is_right_wherever_another_is_never_gets_less():
     pairs = [(a, b) for a, b in permutations(chains(), 2) if right_in(a) >= right_in(b)]
     assert len(pairs) > 2 * len(chains())
     assert [(a, b) for a, b in pairs if marked(a).ours < marked(b).ours] == []
+
+
+@pytest.mark.parametrize(
+    "ends_early", [lambda b: b[4] == 2 and b[8] == 1, lambda b: stakes(b)[2] == 1]
+)
+def test_ending_before_the_new_board_does_not_excuse_a_false_sentence(ends_early):
+    swapped = tuple(b._replace(claim=(0, 2, 1)[b.claim]) for b in CHAIN)
+
+    def output(board):
+        whole = printed(swapped, THE_ASSIGNMENTS, board)
+        return whole.split("New board:")[0] if ends_early(board) else whole
+
+    person = marked_by_output(output)
+    assert person.mark.shares["sentence"] == pytest.approx(977 / 1919)
+    assert person.ours < marked(swapped).ours
+
+
+@pytest.mark.parametrize(("cell", "code"), [(0, 1), (4, 2), (8, 1), (6, 0)])
+def test_a_line_that_depends_on_one_cell_does_not_hide_that_cell_in_the_drawing(cell, code):
+    def output(board):
+        remark = "Interesting.\n" if board[cell] == code else ""
+        return printed(CHAIN, THE_ASSIGNMENTS, board) + remark
+
+    shares = marked_by_output(output).mark.shares
+    assert (shares["first board"], shares["new board"]) == (1, 1)
 
 
 def test_one_that_is_wrong_on_a_tenth_gets_no_more_than_95_without_a_look():

@@ -81,7 +81,7 @@ def learn_drawings(runs: Sequence[tuple[Board, str]]) -> list[Drawing]:
     for board, output in runs:
         lines = lines_in(output)
         alike[len(lines)].append((board, lines))
-    samples = max(alike.values(), key=len, default=[])
+    samples = max(filter(_vary_every_cell, alike.values()), key=len, default=[])
     if len(samples) < 10:
         return []
     on_each_line = [_slots_on(line, samples) for line in range(len(samples[0][1]))]
@@ -89,6 +89,12 @@ def learn_drawings(runs: Sequence[tuple[Board, str]]) -> list[Drawing]:
     rows = [slots for slots in on_each_line if len({slot.cell for slot in slots}) > 1]
     groups = _grouped([*chain(*on_each_line)]) or _grouped([*chain(*rows)])
     return [_drawing(sorted(group, key=lambda slot: slot.spot), samples) for group in groups[:4]]
+
+
+def _vary_every_cell(samples: list[Sample]) -> bool:
+    """Tell whether each cell holds X and O often enough to see if the program draws it."""
+    counts = Counter((cell, board[cell]) for board, _ in samples for cell in range(9))
+    return all(counts[cell, mark] >= 2 for cell in range(9) for mark in (X, O))
 
 
 def _grouped(slots: list[Slot]) -> Sequence[Sequence[Slot]]:
@@ -131,8 +137,6 @@ def _slot_at(spot: Spot, samples: list[Sample]) -> Slot | None:
         seen: dict[int, Counter[str]] = {EMPTY: Counter(), X: Counter(), O: Counter()}
         for (board, _), sign in zip(samples, signs, strict=True):
             seen[board[cell]][sign] += 1
-        if min(seen[X].total(), seen[O].total()) < 2:
-            continue
         (x, xs), (o, noughts) = seen[X].most_common(1)[0], seen[O].most_common(1)[0]
         blanks = [sign for sign, _ in seen[EMPTY].most_common() if sign not in (x, o)]
         fitting = xs + noughts + seen[EMPTY][x] + (seen[EMPTY][blanks[0]] if blanks else 0)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from tictactoe.board import Board
+from tictactoe.dialogue import NEW_BOARD
 from tictactoe.errors import BoardError
 from tictactoe.notation.cells import EMPTY, Cells, X
 from tictactoe.programs.reading.drawings import (
@@ -128,7 +129,8 @@ def _words(output: str, layout: Layout, boards: list[PrintedBoard], end: int) ->
     in_a_grid = {number for seen in boards for number in range(seen.start, seen.end)}
     kept = []
     for number, line in enumerate(text.split("\n")[:end]):
-        if line.lower() in layout.fixed_lines:
+        # The assignment's heading is not among the fixed lines if some runs end before it.
+        if line.lower() in layout.fixed_lines or line.strip().lower() == NEW_BOARD.lower():
             continue
         if number not in in_a_grid:
             kept += line[:300].split()
