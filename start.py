@@ -22,6 +22,7 @@ LONGEST_ROOT = 85  # Windows allows paths of 259 characters, and the packages ad
 
 
 def environment_for(root: Path, is_windows: bool) -> Path:
+    """Return the folder of the virtual environment. Windows may need one with a shorter path."""
     if not is_windows or len(str(root)) <= LONGEST_ROOT:
         return root / ".course-venv"
     short = hashlib.sha256(os.fsencode(root)).hexdigest()[:8]
@@ -41,6 +42,7 @@ LONGEST_INSTALL = 900  # seconds
 
 
 def why_it_failed(said: str) -> str:
+    """Return the likely cause of a failed installation, from what pip or venv printed."""
     if re.search(r"No space left|not enough space|quota exceeded", said):
         return "the disk is full"
     if "ensurepip" in said:
@@ -61,7 +63,10 @@ def why_it_failed(said: str) -> str:
 
 
 def set_up(environment: Path = ENVIRONMENT, packages: "list[str]" = COURSE) -> None:
-    """Install them, unless these very versions were installed here to the end, by this Python."""
+    """Install the packages into a virtual environment, unless that has been done already.
+
+    It counts as done only if this Python installed these very versions there, to the end.
+    """
     python, stamp = environment / PYTHON.relative_to(ENVIRONMENT), environment / STAMP.name
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     wanted = hashlib.sha256(recipe + os.fsencode(f"{ROOT} {sys.version_info[:2]}")).hexdigest()
@@ -109,6 +114,7 @@ def install(environment: Path, packages: "list[str]") -> None:
 
 
 def run(words: "list[str]") -> int:
+    """Run what these command-line words ask for in its environment, and return its exit status."""
     python = PYTHON
     if words[:1] == ["site"]:
         python = SITE_ENVIRONMENT / PYTHON.relative_to(ENVIRONMENT)

@@ -12,7 +12,7 @@ from tictactoe import report, views
 ROOMS = [
     {"errors"},
     {"host"},
-    {"plain"},
+    {"plain_data"},
     {"files"},
     {"notation"},
     {"display"},
@@ -22,7 +22,7 @@ ROOMS = [
     {"game", "match", "dialogue"},
     {"calls"},
     {"diagnosis"},
-    {"checking"},
+    {"judging"},
     {"programs"},
     {"checker"},
     {"exercises"},
@@ -87,7 +87,7 @@ def test_checking_a_function_loads_nothing_for_programs():
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert "tictactoe.checking.judge" in loaded
+    assert "tictactoe.judging.judge" in loaded
     assert "tictactoe.programs" not in loaded
 
 
@@ -111,7 +111,7 @@ def test_no_module_reaches_for_the_private_parts_of_another():
         assert [name for name in used if name.startswith("_")] == [], path.name
 
 
-def test_only_the_judge_makes_a_verdict_and_only_a_verdict_makes_a_result():
+def test_only_the_judge_decides_a_pass_and_every_verdict_comes_from_it():
     def files_that_call(name):
         return [
             path.name
@@ -121,8 +121,8 @@ def test_only_the_judge_makes_a_verdict_and_only_a_verdict_makes_a_result():
             and name in (getattr(node.func, "id", None), *(word.arg for word in node.keywords))
         ]
 
-    assert files_that_call("Verdict") == ["judge.py"]
-    assert files_that_call("Result") == ["result.py"]
+    assert files_that_call("JudgedReplies") == ["judge.py"]
+    assert files_that_call("Verdict") == ["verdict.py"]
     assert files_that_call("passed") == []
 
 

@@ -1,4 +1,4 @@
-"""The tools behind the tic-tac-toe course. Pictures and widgets are in tictactoe.views."""
+"""The package behind the tic-tac-toe course. Pictures and widgets are in tictactoe.views."""
 
 from tictactoe import players
 from tictactoe.board import Board

@@ -1,4 +1,4 @@
-"""The rules: lines, turns, winners, and which positions can arise."""
+"""The 3×3 board and its rules: lines, turns, winners, threats and the reachable positions."""
 
 from functools import cache
 from typing import Self
@@ -20,7 +20,7 @@ TOP_ROW = LINES[0]
 
 
 class Board(tuple[int, ...]):
-    """Nine codes, row by row: 0 for empty, 1 for X and 2 for O."""
+    """An immutable 3×3 board: nine codes, row by row, with 0 for empty, 1 for X and 2 for O."""
 
     __slots__ = ()
 
@@ -34,7 +34,7 @@ class Board(tuple[int, ...]):
 
     @property
     def turn(self) -> int:
-        """The side with fewer marks, X on a tie."""
+        """Return the side to move: the one with fewer marks, or X on a tie."""
         return O if self.count(O) < self.count(X) else X
 
     @property
@@ -48,7 +48,7 @@ class Board(tuple[int, ...]):
 
     @property
     def problem(self) -> str | None:
-        """Why no game with X first reaches this board, or None if one does."""
+        """Return why no game with X first reaches this board, or None if one does."""
         xs, os = self.count(X), self.count(O)
         if os > xs:
             return f"O has more marks than X ({os} against {xs}), but X moves first."
@@ -61,7 +61,7 @@ class Board(tuple[int, ...]):
         return None
 
     def play(self, cell: str | int) -> "Board":
-        """The board after the side to move takes a cell, named by letter or index."""
+        """Return the board after the side to move takes a cell, named by letter or index."""
         index = cell_index(cell)
         if self.is_over:
             raise BoardError(f"The game is over, so nobody can play {LETTERS[index]}.")
@@ -89,11 +89,12 @@ def empty_cells(cells: Cells) -> list[int]:
 
 
 def place(cells: Cells, cell: int, side: int) -> Cells:
+    """Return a copy of the cells with this side's mark in one of them."""
     return (*cells[:cell], side, *cells[cell + 1 :])
 
 
 def winning_line(cells: Cells, lines: tuple[Line, ...] = LINES) -> Line:
-    """A line that one side has filled, or () if there is none."""
+    """Return a line that one side has filled, or () if there is none."""
     for line in lines:
         first = cells[line[0]]
         if first != EMPTY and first == cells[line[-1]] and all(cells[at] == first for at in line):
@@ -106,7 +107,7 @@ def sides_with_a_line(cells: Cells) -> set[int]:
 
 
 def threats(cells: Cells, side: int, lines: tuple[Line, ...] = LINES) -> dict[Line, int]:
-    """The lines that this side could complete with one move, each with its gap."""
+    """Return the lines that this side could complete with one move, each with its empty cell."""
     found = {}
     for line in lines:
         missing = [at for at in line if cells[at] != side]
@@ -120,7 +121,7 @@ def winning_cells(cells: Cells, side: int, lines: tuple[Line, ...] = LINES) -> l
 
 
 def fork_cells(cells: Cells, side: int) -> list[int]:
-    """The moves after which this side could win in two different cells."""
+    """Return the moves after which this side could win in two different cells."""
     return [
         cell
         for cell in empty_cells(cells)
@@ -130,7 +131,7 @@ def fork_cells(cells: Cells, side: int) -> list[int]:
 
 @cache
 def positions() -> tuple[Board, ...]:
-    """Every position that a game with X first reaches, those with the fewest marks first."""
+    """Return every position that a game with X first reaches, the emptiest first."""
     found: list[Board] = []
     level = [Board()]
     while level:
@@ -144,6 +145,7 @@ def positions() -> tuple[Board, ...]:
 
 
 def unfinished() -> list[Board]:
+    """Return every reachable position in which the game is not over, the emptiest first."""
     return list(_unfinished())
 
 

@@ -1,4 +1,4 @@
-"""The assignment's one-move dialogue, byte for byte."""
+"""Produce the exact text of the assignment's one-move dialogue."""
 
 from tictactoe.board import Board, place, sides_with_a_line
 from tictactoe.notation.cells import MARKS, X
@@ -12,7 +12,7 @@ NEW_BOARD = "New board:"
 
 
 def reply(board: Board, player: Player) -> str:
-    """All that the program prints once it has read the board."""
+    """Return all that the assignment's program prints once it has read the board."""
     lines = ["Current board:", as_code_grid(board)]
     if board.is_over:
         return "\n".join([*lines, how_it_ended(board)])
@@ -25,7 +25,7 @@ def reply(board: Board, player: Player) -> str:
 
 
 def dialogue(board: Board, player: Player) -> str:
-    """The dialogue as a terminal shows it, with the typed line."""
+    """Return the whole dialogue as a terminal shows it: prompt, typed line and reply."""
     return "\n".join([PROMPT, as_codes(board), reply(board, player)])
 
 

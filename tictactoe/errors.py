@@ -1,4 +1,4 @@
-"""Errors that are the user's to mend. Each is one sentence."""
+"""The errors for bad input, which a user sees as one sentence with no traceback."""
 
 import re
 from collections import deque
@@ -8,7 +8,7 @@ BRIEF = 60  # characters
 
 
 class InputError(ValueError):
-    """Something that the user gave us cannot be used."""
+    """Raised when something that the user gave us cannot be used."""
 
     def _render_traceback_(self) -> list[str]:
         # Jupyter shows this in place of a traceback through our code.
@@ -16,16 +16,18 @@ class InputError(ValueError):
 
 
 class BoardError(InputError):
-    """A board cannot be read, or a move cannot be played on it."""
+    """Raised when a board cannot be read, or a move cannot be played on it."""
 
 
 class Interrupted(KeyboardInterrupt):
+    """A KeyboardInterrupt that Jupyter shows as one sentence, with no traceback."""
+
     def _render_traceback_(self) -> list[str]:
         return ["KeyboardInterrupt: you stopped this cell. Run it again to start over."]
 
 
 def brief(value: object, most: int = BRIEF) -> str:
-    """The value as Python writes it, cut short enough to quote in a message."""
+    """Return a value's repr, cut short enough to quote in a message."""
     try:
         text = f"a big {type(value).__name__}" if _is_big(value) else repr(value)
         if text.startswith("<"):  # an address would differ from run to run
@@ -41,7 +43,7 @@ def clipped(text: str, most: int = BRIEF) -> str:
 
 
 def _is_big(value: object) -> bool:
-    """So big that writing it out would take time."""
+    """Tell whether a value has so many items that its repr would be slow to make."""
     parts, size = [value], 0
     for part in parts:  # it grows as we go
         inside = vars(part) if is_dataclass(part) and hasattr(part, "__dict__") else part
@@ -54,7 +56,7 @@ def _is_big(value: object) -> bool:
 
 
 class ArgumentError(InputError):
-    """The same mistake is mended in one way in Python, and in another in a terminal."""
+    """An InputError with two wordings of its advice: one for Python, and one for a terminal."""
 
     def __init__(self, cause: str, in_python: str, in_a_terminal: str) -> None:
         super().__init__(f"{cause}, like {in_python}.")

@@ -1,4 +1,4 @@
-"""Read files as people save them, and write one without risk to what was there."""
+"""Read users' files in any usual encoding, and write files without losing what was there."""
 
 import logging
 import os
@@ -35,15 +35,20 @@ def text_and_encoding(path: Path, megabytes: int) -> tuple[str, str]:
 
     logging.getLogger("bs4").setLevel(logging.ERROR)  # or it complains of an empty file
     data = read_bytes(path, megabytes)
-    wide = ["utf-16be" if data.startswith(b"\0") else "utf-16le"]  # only UTF-16 has zero bytes
-    read = UnicodeDammit(data, user_encodings=wide * (b"\0" in data) + NARROW)
+    encodings = NARROW
+    if b"\0" in data:  # only UTF-16 has zero bytes
+        encodings = ["utf-16be" if data.startswith(b"\0") else "utf-16le", *NARROW]
+    read = UnicodeDammit(data, user_encodings=encodings)
     if read.unicode_markup is None or "\0" in read.unicode_markup:
         raise InputError(f"{path} is not a text file: save it as plain text, or a sheet as CSV.")
     return read.unicode_markup, read.original_encoding or "utf-8"
 
 
 def read_source(path: Path) -> str:
-    """Python source declares its own encoding, and no other kind does."""
+    """Return the text of a source file, in the encoding that a Python file declares.
+
+    Other languages declare none, so their encoding is detected.
+    """
     if path.suffix.lower() != ".py":
         return read_text(path)
     try:
@@ -53,7 +58,7 @@ def read_source(path: Path) -> str:
 
 
 def runnable_bytes(source: Path) -> bytes:
-    """Return a source in UTF-8, unless it tells Python that it is in some other encoding."""
+    """Return a source file's bytes as UTF-8, unless it declares another encoding to Python."""
     text, encoding = text_and_encoding(source, megabytes=1)
     is_declared = re.match(r"(?i)(.*\n)?#.*coding[:=] *(?!utf)\w", text)
     if encoding == "utf-8" or is_declared:
@@ -63,7 +68,10 @@ def runnable_bytes(source: Path) -> bytes:
 
 
 def separator_in(line: str) -> str:
-    """Spreadsheets save CSV with any of three, by the language that they are set to."""
+    """Return the separator of a line of CSV: whichever of tab, semicolon and comma is commonest.
+
+    Spreadsheets use any of the three, by the language that they are set to.
+    """
     return max("\t;,", key=line.count)
 
 
@@ -83,13 +91,16 @@ def _written_beside(path: Path, data: bytes) -> Iterator[Path]:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Either all of the new file is there, or the old one is untouched."""
+    """Write a file atomically: either all of the new data is there, or the old file is intact."""
     with _written_beside(path, data) as new:
         new.replace(path)
 
 
 def write_and_keep_the_older(path: Path, data: bytes) -> Path:
-    """The older file moves to a name that is free or holds the same, once the new one is safe."""
+    """Write a file, move the one that was there to NAME_old, and return that backup's path.
+
+    The backup takes a name that is free or holds the same, once the new data is safely written.
+    """
     if path.is_dir():
         raise InputError(f"{path} is a folder: choose another name.")
     with _written_beside(path, data) as new:
@@ -100,7 +111,7 @@ def write_and_keep_the_older(path: Path, data: bytes) -> Path:
 
 
 def free_name(wanted: Path, may_replace: Callable[[Path], bool]) -> Path:
-    """The first of a.txt, a_2.txt, a_3.txt, ... that is missing, or may be written over."""
+    """Return the first of a.txt, a_2.txt, a_3.txt, ... that is missing or may be replaced."""
     path, number = wanted, 1
     while path.exists() and not (path.is_file() and may_replace(path)):
         number += 1
@@ -109,13 +120,16 @@ def free_name(wanted: Path, may_replace: Callable[[Path], bool]) -> Path:
 
 
 def safe_parts(name: str) -> list[str]:
-    """A name from an archive as folders and a file, which cannot lead out of where they are put."""
+    """Split a path from an archive into safe names, which cannot escape the target folder."""
     parts = [re.sub(r'[<>:"|?*\x00-\x1f]', "_", part) for part in re.split(r"[/\\]", name)]
     return [part[-80:].rstrip(". ") for part in parts if part.strip(". ")] or ["_"]
 
 
 def shipped_notebooks() -> list[Path]:
-    """A wheel holds them inside the package, and a checkout beside it."""
+    """Return the paths of the course's notebooks.
+
+    A wheel holds them inside the package, and a checkout beside it.
+    """
     package = Path(__file__).parent
     inside = package / "notebooks"
     return sorted((inside if inside.is_dir() else package.parent / "notebooks").glob("*.ipynb"))

@@ -1,4 +1,4 @@
-"""A whole game in which lines of marks decide, on a board of any size."""
+"""The state of a game that is decided by a line of marks, on a board of any size."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from tictactoe.search.connect_four import COLUMNS, LINES_OF_FOUR, ROWS, landings
 
 @dataclass(frozen=True)
 class Game:
-    """Where a game began and the moves since. All else follows from those."""
+    """An immutable game in progress, stored as its starting board and the moves since."""
 
     start: Cells = (EMPTY,) * 9
     first: int = X
@@ -63,7 +63,7 @@ class Game:
 
     @property
     def choices(self) -> dict[int, int]:
-        """Each number that a player may return, with the cell that it stands for."""
+        """Return each number that a player may give as its move, with the cell that it means."""
         return landings(self.cells) if self.falls else {at: at for at in empty_cells(self.cells)}
 
     def name_of(self, cell: int) -> str:
@@ -75,7 +75,7 @@ class Game:
         return replace(self, moves=(*self.moves, move))
 
     def rewound(self, length: int) -> "Game":
-        """The game as it stood after this many moves."""
+        """Return the game as it stood after this many moves."""
         return replace(self, moves=self.moves[:length])
 
 
@@ -83,7 +83,7 @@ CONNECT_FOUR = Game((EMPTY,) * (ROWS * COLUMNS), lines=LINES_OF_FOUR, cols=COLUM
 
 
 def game_of(moves: Iterable[str | int]) -> Game:
-    """The 3×3 game with these moves, named by letter or index."""
+    """Return the 3×3 game with these moves, named by letter or index."""
     game = Game()
     for name in moves:
         board, cell = Board(game.cells), cell_index(name)

@@ -44,7 +44,7 @@ def how_to_get_a_fresh_lesson() -> str:
 
 
 def late_import(name: str) -> Any:
-    """A package that only a PDF needs. A browser fetches it from the site when it is first used."""
+    """Import a package that only PDFs need, and in a browser first fetch it from the site."""
     if IN_A_BROWSER and not find_spec(name):
         request = import_module("js").XMLHttpRequest.new()
         request.open("GET", f"../wheels/{name}.whl", False)  # from the kernel's script
@@ -67,7 +67,10 @@ def memory_in_use() -> int:
 
 @lru_cache(maxsize=1)
 def _heap_in_use(moment: int) -> int:
-    """The heap's own size would not do, as that never shrinks."""
+    """Return the bytes that Python has allocated in a browser. `moment` is only the cache's key.
+
+    The heap's own size would not do, as that never shrinks.
+    """
     heap = import_module("pyodide_js")._module
     figures = heap._malloc(40)
     heap._mallinfo(figures)
@@ -83,9 +86,9 @@ def _this_process() -> Any:
 
 @contextmanager
 def timer(on_tick: Callable[[int, FrameType | None], None]) -> Iterator[bool]:
-    """Have the running code itself call on_tick, as a signal's handler. Give False if it cannot.
+    """Call on_tick as a signal handler at each tick of a timer, during a `with` block.
 
-    That costs nothing, but only the main thread hears a signal.
+    Yield False if that cannot be done: only the main thread receives signals.
     """
     with ExitStack() as stack:
         is_ticking = False

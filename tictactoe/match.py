@@ -1,4 +1,4 @@
-"""The one loop in which two players meet, for checks, ladders and tournaments of any game."""
+"""Play matches and tournaments between players of any two-player game."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from tictactoe.notation.cells import MARKS, O, X
 
 
 class Playable(Protocol):
-    """A game at one moment, as far as a match needs to know it."""
+    """The state of any game, as far as a match needs it: the turn, the end and the winner."""
 
     @property
     def turn(self) -> int: ...
@@ -35,7 +35,10 @@ def status_of(game: Playable) -> str:
 
 
 def match(first: Mover[Stage], second: Mover[Stage], openings: Iterable[Stage]) -> Iterator[Stage]:
-    """Yield finished games. Each opening is played twice, with `first` as X and then as O."""
+    """Play two players against each other, and yield each finished game.
+
+    Each opening is played twice, with `first` as X and then as O.
+    """
     for number, (game, side) in enumerate(product(openings, (X, O))):
         dice = Random(number)
         while not game.is_over:
@@ -44,19 +47,20 @@ def match(first: Mover[Stage], second: Mover[Stage], openings: Iterable[Stage]) 
 
 
 def side_in(number: int) -> int:
-    """Return the first player's side in this game of a match, counting from 0."""
+    """Return the side that a match's first player has in the game of this number, from 0."""
     return O if number % 2 else X
 
 
 def endings_of(games: Iterable[Playable]) -> list[int]:
-    """Return 1 for each game of a match that the first player won, 0 if drawn and -1 if lost."""
+    """Return each game's result for a match's first player: 1 if won, 0 if drawn, -1 if lost."""
     return [{None: 0, side_in(number): 1}.get(game.winner, -1) for number, game in enumerate(games)]
 
 
 def random_openings(start: Stage, at_random: Mover[Stage], count: int) -> Iterator[Stage]:
-    """Yield the game after two random moves, so that players who always answer alike are tested.
+    """Yield `count` openings, each of two random moves from the start.
 
-    A move that would end the game is left out.
+    They vary the games of players who always answer alike. A move that would end the game is left
+    out.
     """
     dice = Random(0)
     for _ in range(count):
@@ -72,7 +76,7 @@ def tournament(
     openings: Sequence[Stage],
     show: Callable[[int], object] = lambda played: None,
 ) -> dict[str, Counter[str]]:
-    """Count each player's games "won", "drawn" and "lost", in a match against every other."""
+    """Play a match between each pair, and count each player's games "won", "drawn" and "lost"."""
     table: dict[str, Counter[str]] = {name: Counter() for name in players}
     played = 0
     for first, second in combinations(players, 2):

@@ -1,4 +1,4 @@
-"""Write the fingerprints by which our own code is recognised: python tools/fingerprints.py
+"""Write the fingerprints by which copies of our code are detected: python tools/fingerprints.py
 
 Run it after changing lesson 2's program, the example or an answer. A test says when that is due.
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from tictactoe.programs.example import FINGERPRINTS, OUR_PROGRAM, digest_of, phrases_in
+from tictactoe.programs.likeness import FINGERPRINTS, OUR_PROGRAM, digest_of, phrases_in
 
 ROOT = Path(__file__).resolve().parent.parent
 

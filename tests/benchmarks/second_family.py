@@ -23,7 +23,7 @@ from slips import slips_in
 from tictactoe.calls.guard.guarded_calls import guarding
 from tictactoe.calls.guard.limits import TimeLimit
 from tictactoe.calls.replies import Case, reply_to
-from tictactoe.checking.result import Explanation, result_of
+from tictactoe.judging.verdict import Explanation, verdict_of
 from tictactoe.views import check_exercise
 
 PLAYERS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["player"]
@@ -117,9 +117,9 @@ def outcome(task, text):
 
     def unexplained(verdict, explain):
         verdicts.append(verdict)
-        return result_of(verdict, Explanation())
+        return verdict_of(verdict, Explanation())
 
-    with patch("tictactoe.exercises.marking.exercise.explained", unexplained):
+    with patch("tictactoe.exercises.tasks.exercise.explained", unexplained):
         result = check_exercise("own-" + task.replace("_", "-"), function)
     if not result.passed and any(reply.case.board for reply in verdicts[0].wrong):
         return "caught"

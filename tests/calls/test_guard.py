@@ -12,11 +12,11 @@ import pytest
 from readers import run_cell
 
 from tictactoe import check
-from tictactoe.calls.budget import found_by
+from tictactoe.calls.best_effort import best_effort
 from tictactoe.calls.guard import limits
 from tictactoe.calls.guard.limits import DidNotEnd, TimeLimit, TooBig
 from tictactoe.calls.replies import Case, reply_to
-from tictactoe.diagnosis.copies.copier import FunctionCopier, OutOfSteps
+from tictactoe.diagnosis.edited_copies.copier import FunctionCopier, OutOfSteps
 from tictactoe.views import check_exercise, trace
 
 CATCHES_EVERYTHING = """
@@ -191,7 +191,7 @@ def down(calls, seconds):
 
 def test_a_search_for_a_finding_outlives_a_tick_at_the_limit_of_depth(place):
     copier = FunctionCopier(run_cell(RUNAWAYS["recursion that catches its own error"][0])["f"])
-    reply = place(lambda: found_by(lambda: copier.reply(copier.copy(), Case(), 300_000)))
+    reply = place(lambda: best_effort(lambda: copier.reply(copier.copy(), Case(), 300_000)))
     assert reply.error.kind is OutOfSteps
 
 
@@ -212,4 +212,4 @@ def test_depth_is_blamed_only_on_the_innermost_call(place, monkeypatch):
         return reply_to(function, Case(), TimeLimit(0, 30)).error.is_a(RecursionError)
 
     assert place(lambda: reply_to(outer, Case(), TimeLimit(0, 30))).result is True
-    assert place(lambda: found_by(outer)) is True
+    assert place(lambda: best_effort(outer)) is True

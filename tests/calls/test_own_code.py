@@ -5,8 +5,8 @@ import pytest
 from readers import run_cell
 
 from tictactoe import check
-from tictactoe.calls.notebook_cells import names_set_in
 from tictactoe.calls.reach import own_functions
+from tictactoe.calls.stale_definitions import names_set_in
 
 
 def test_methods_are_the_readers_and_libraries_are_not():

@@ -102,7 +102,7 @@ def test_ctrl_c_leaves_cleanly(monkeypatch, capsys):
             raise KeyboardInterrupt
 
     monkeypatch.setattr("sys.stdin", Interrupted())
-    terminal.play(terminal.human, players.minimax)
+    terminal.play_in_a_terminal(terminal.human, players.minimax)
     assert capsys.readouterr().out.endswith("left unfinished.\n")
 
 

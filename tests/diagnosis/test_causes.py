@@ -14,10 +14,10 @@ import workbook_answers
 from readers import run_cell, slipped
 
 from tictactoe import check, players
-from tictactoe.checking.rules import RULES
-from tictactoe.checking.verdict_words import PATTERNS
 from tictactoe.diagnosis.error_words import MEANINGS
-from tictactoe.diagnosis.words import MISREADINGS
+from tictactoe.diagnosis.finding_words import COMMON_SLIPS
+from tictactoe.judging.player_words import PATTERNS
+from tictactoe.judging.rules import RULES
 from tictactoe.views import check_exercise
 
 WORK = workbook_answers.ANSWERS | project_answers.ANSWERS
@@ -269,7 +269,7 @@ def test_a_cause_is_named_only_where_it_is_true(words, true, alike):
 
 
 def test_each_misreading_and_pattern_has_a_row():
-    for sentence in (*MISREADINGS.values(), *PATTERNS.values()):
+    for sentence in (*COMMON_SLIPS.values(), *PATTERNS.values()):
         assert any(words in sentence for words, _, _ in CAUSES), sentence
 
 

@@ -8,8 +8,8 @@ from support import LESSONS, NOTEBOOKS, exercises, put_solutions_in, run_noteboo
 
 from tictactoe import players
 from tictactoe.exercises.catalogue import COURSE, EXERCISES, GOING_FURTHER, QUESTIONS
-from tictactoe.exercises.marking.exercise import tasks_of
-from tictactoe.exercises.marking.questions import Choice
+from tictactoe.exercises.tasks.exercise import tasks_of
+from tictactoe.exercises.tasks.questions import Choice
 from tictactoe.search.shapes import lines_of
 from tictactoe.views import ask, check_exercise
 

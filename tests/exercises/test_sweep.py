@@ -7,12 +7,12 @@ import pytest
 from readers import run_cell
 
 from tictactoe import check
-from tictactoe.calls.runner import Runner
-from tictactoe.checking.player_task import AsAPlayer
-from tictactoe.checking.rules import RULES
+from tictactoe.calls.runner import FunctionRunner
 from tictactoe.exercises.catalogue import EXERCISES
-from tictactoe.exercises.marking.exercise import tasks_of
-from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.tasks.exercise import tasks_of
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.judging.player_task import AsAPlayer
+from tictactoe.judging.rules import RULES
 from tictactoe.views import check_exercise, replay, trace
 
 AROUND = """
@@ -126,7 +126,7 @@ def answers(name):
     task = TASKS[name]
     if isinstance(task, AsAPlayer):
         task = AsAPlayer("perfect" if RULES[task.rule].plays_on else task.rule)
-    return {repr(case.inputs): case for case in task.plan(Runner(lambda board, me: 0))}
+    return {repr(case.inputs): case for case in task.plan(FunctionRunner(lambda board, me: 0))}
 
 
 def answering(name):
@@ -205,7 +205,7 @@ def test_each_odd_result_under_each_comparison(body):
         assert_refused(check_exercise(name, function_with(body, name)))
     for name, task in TASKS.items():
         if isinstance(task, OnCases) and name not in LEARNERS:
-            runner = Runner(function_with(body, name))
+            runner = FunctionRunner(function_with(body, name))
             with runner.ready():
                 reply = runner.reply(next(iter(answers(name).values())))
             assert not reply.is_right

@@ -3,7 +3,7 @@ import pytest
 from readers import run_cell
 from tree_searches import DICTIONARIES, RIGHT, WRONG, edited
 
-from tictactoe.exercises.projects import search_misses
+from tictactoe.exercises.projects import tree_search_misses
 from tictactoe.exercises.projects.small_games import NIM, TIC_TAC_TOE
 from tictactoe.views import check_exercise, trace
 
@@ -74,8 +74,10 @@ def test_its_move_in_a_watched_game_has_to_be_legal_too():
 
 
 def test_the_right_moves_are_the_oracles():
-    for case in search_misses._cases(TIC_TAC_TOE):
+    for case in tree_search_misses._cases(TIC_TAC_TOE):
         assert set(case.right) == set(oracle.perfect_moves(case.board))
-    for case in search_misses._cases(NIM):  # a pile of 0 or 2, and every seventh from those, loses
+    for case in tree_search_misses._cases(
+        NIM
+    ):  # a pile of 0 or 2, and every seventh from those, loses
         left = case.board.count(0)
         assert case.right == [n for n in (1, 3, 4) if n <= left and (left - n) % 7 in (0, 2)]

@@ -21,9 +21,9 @@ from support import WORKBOOK, is_one_sentence, needs_compiler, tictactoe
 from workbook_answers import filled_in
 
 from tictactoe.files import safe_parts
-from tictactoe.programs.running.runner import Runner
-from tictactoe.programs.running.runs import Ending, Launch
+from tictactoe.programs.running.runs import Launch, RunEnding
 from tictactoe.programs.running.sandbox import Sandbox
+from tictactoe.programs.running.subprocess_runner import SubprocessRunner
 from tictactoe.programs.running.usage import cores
 from tictactoe.report import make_report
 
@@ -357,7 +357,7 @@ def test_ctrl_c_keeps_the_marks_so_far(tmp_path):
 
 
 def sandboxed(text):
-    with Runner(Sandbox()) as runner:
+    with SubprocessRunner(Sandbox()) as runner:
         return runner.run(Launch((sys.executable, "-c", text)), "", 30)
 
 
@@ -382,7 +382,7 @@ def test_the_sandbox_has_no_network_and_none_of_our_files(tmp_path, monkeypatch)
 @needs_sandbox
 def test_the_sandbox_limits_processes():
     text = "from subprocess import Popen\n[Popen(['sleep', '20']) for _ in range(60)][0].wait()"
-    assert sandboxed(text).ending is Ending.TOO_BIG
+    assert sandboxed(text).ending is RunEnding.TOO_BIG
 
 
 @needs_sandbox

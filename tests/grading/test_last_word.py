@@ -15,7 +15,7 @@ from support import is_one_sentence, needs_compiler, tictactoe
 
 from tictactoe.grading.marking import marker
 from tictactoe.grading.submissions import submissions_in
-from tictactoe.programs.printed_code import cpp_on
+from tictactoe.programs.cpp_from_pdf import cpp_on
 
 CLASS = {
     "Zoë Example_4711_assignsubmission_file/a.py": "# By Zoë Example and Ann Other\n" + PYTHON,

@@ -16,7 +16,7 @@ from tictactoe.board import Board
 from tictactoe.grading.doubts import raise_doubts
 from tictactoe.grading.marking.program_marks import mark_program
 from tictactoe.grading.people import Person
-from tictactoe.grading.scheme import scheme_from
+from tictactoe.grading.weights import scheme_from
 from tictactoe.programs.reading.habits import Habits
 from tictactoe.programs.reading.transcript import learn_layout
 from tictactoe.programs.running.runs import Launch, Run

@@ -4,7 +4,7 @@ import pytest
 from tictactoe import Board, Move, NoMove, O, X, players
 from tictactoe.players.adapter import as_player
 from tictactoe.players.names import named_players
-from tictactoe.search.minimax import move_results
+from tictactoe.search.minimax import results_by_cell
 
 
 def test_top_row_on_every_board():
@@ -31,7 +31,7 @@ def test_minimax_takes_the_quickest_win_and_the_slowest_loss():
 
 def test_results_in_words_count_the_winners_moves():
     for board in oracle.UNFINISHED:
-        for cell, words in move_results(board, oracle.turn(board)).items():
+        for cell, words in results_by_cell(board, oracle.turn(board)).items():
             result, length = oracle.ending(board, cell)
             assert (
                 words == ["draw", f"wins in {length // 2 + 1}", f"loses in {length // 2}"][result]

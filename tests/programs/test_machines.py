@@ -12,10 +12,10 @@ from submissions import CPP, written
 from support import needs_compiler
 
 from tictactoe.programs import build as building
-from tictactoe.programs.finding import find_program
+from tictactoe.programs.find_program import find_program
 from tictactoe.programs.running import sandbox
-from tictactoe.programs.running.runner import Runner
-from tictactoe.programs.running.runs import Ending, Launch
+from tictactoe.programs.running.runs import Launch, RunEnding
+from tictactoe.programs.running.subprocess_runner import SubprocessRunner
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they are imitated on Linux")
 
@@ -34,9 +34,9 @@ def on_the_path(tmp_path, monkeypatch):
 def test_where_every_process_is_called_running_a_sleeper_is_still_stopped(monkeypatch):
     monkeypatch.setattr(psutil, "LINUX", False)
     monkeypatch.setattr(psutil.Process, "status", lambda process: psutil.STATUS_RUNNING)
-    with Runner() as runner:
+    with SubprocessRunner() as runner:
         run = runner.run(Launch((sys.executable, "-c", "import time; time.sleep(60)")), "", 0.2)
-    assert run.ending is Ending.OUT_OF_TIME
+    assert run.ending is RunEnding.OUT_OF_TIME
 
 
 def test_apparmor_is_named(on_the_path):
@@ -65,5 +65,5 @@ def test_a_compiler_outside_the_systems_folders(on_the_path, tmp_path):
     on_the_path("c++", f'exec {shutil.which("c++")} "$@"')
     source = written(tmp_path, {"work/a.cpp": CPP, "scratch/.keep": ""})
     built = building.build(find_program([source], tmp_path), tmp_path / "scratch", True)
-    with Runner(built.sandbox) as runner:
+    with SubprocessRunner(built.sandbox) as runner:
         assert "X moves to C" in runner.run(built.launch, "1 1 0 2 0 0 0 2 0", 30).output

@@ -17,13 +17,13 @@ from support import CPP_PROGRAM, is_one_sentence, needs_compiler, tictactoe
 from tictactoe import check
 from tictactoe.dialogue import SAMPLES
 from tictactoe.programs.build import build
-from tictactoe.programs.finding import find_program
+from tictactoe.programs.find_program import find_program
+from tictactoe.programs.program_words import what_the_program_did
 from tictactoe.programs.reading.habits import Habits
-from tictactoe.programs.running.runner import Runner
 from tictactoe.programs.running.runs import Launch
+from tictactoe.programs.running.subprocess_runner import SubprocessRunner
 from tictactoe.programs.session import reply_in, session_with
-from tictactoe.programs.sharing import can_share_a_process
-from tictactoe.programs.words import what_the_program_did
+from tictactoe.programs.shared_process import can_share_a_process
 
 PASSED = 'Passed "top-row": right on all 1,919 positions, playing X.'
 
@@ -146,7 +146,7 @@ def test_a_program_that_could_leave_a_trace_gets_a_process_each_time(line, tmp_p
 )
 def test_a_shared_process_gives_what_separate_ones_do(text, tmp_path):
     path = str(written(tmp_path, {"main.py": text}))
-    with Runner() as runner:
+    with SubprocessRunner() as runner:
         for board in oracle.TOP_ROW_BOARDS[::400]:
             typed = " ".join(map(str, board)) + "\nno\n"
             shared = runner.run(Launch(script=path), typed, 30)
@@ -230,7 +230,7 @@ def test_a_program_that_never_ends_after_its_answer_is_right(tmp_path, short_pat
     "text", ["bytearray(2 * 10**9)", "open('big', 'wb').write(bytes(2 * 10**6))"]
 )
 def test_memory_and_files_are_capped(text):
-    with Runner() as runner:
+    with SubprocessRunner() as runner:
         run = runner.run(Launch((sys.executable, "-c", text)), "", 30)
     assert re.search("MemoryError|File too large", run.output)
 
@@ -246,7 +246,7 @@ def test_time_in_which_it_may_not_run_is_not_its_own():
         time.sleep(1.5)
         held[0].resume()
 
-    with Runner() as runner:
+    with SubprocessRunner() as runner:
         threading.Thread(target=let_it_go_on, daemon=True).start()
         assert runner.run(Launch((sys.executable, "-c", text)), "", 1).output == "done\n"
 
@@ -271,7 +271,7 @@ open("litter.txt", "w").close()
 print(child.pid, os.getcwd(), flush=True)
 {ending}
 """
-    with Runner() as runner:
+    with SubprocessRunner() as runner:
         run = runner.run(Launch((sys.executable, "-c", text)), "", 2)
     pid, folder = run.output.strip().split(" ", 1)
     assert is_gone(int(pid))
@@ -301,7 +301,7 @@ def test_the_help_warns_that_there_is_no_sandbox():
 def test_a_run_that_dies_before_its_first_word_is_tried_again(tmp_path):
     flag = str(tmp_path / "has run")
     text = f"import os\nif not os.path.exists({flag!r}): open({flag!r}, 'w'); os._exit(9)\nprint(1)"
-    with Runner() as runner:
+    with SubprocessRunner() as runner:
         assert runner.run(Launch((sys.executable, "-c", text)), "", 30).is_clean
 
 
@@ -313,6 +313,6 @@ def test_a_run_that_dies_before_its_first_word_is_tried_again(tmp_path):
 def test_a_limit_is_named(line, words, tmp_path):
     program = find_program([written(tmp_path, {"a.py": line})], tmp_path)
     built = build(program, tmp_path)
-    with Runner() as runner:
+    with SubprocessRunner() as runner:
         answer = reply_in(SAMPLES[0], runner.run(built.launch, "", 30), Habits())
     assert words in what_the_program_did(answer)

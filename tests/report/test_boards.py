@@ -2,7 +2,7 @@ import oracle
 import pytest
 
 from tictactoe import Board
-from tictactoe.report.kinds import KINDS, seven_boards
+from tictactoe.report.board_kinds import KINDS, seven_boards
 from tictactoe.report.own_boards import own_boards
 
 SAMPLES = [(1, 1, 0, 2, 0, 0, 0, 2, 0), (1, 0, 0, 0, 2, 0, 0, 2, 1), (0, 0, 2, 0, 0, 0, 1, 0, 0)]

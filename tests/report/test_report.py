@@ -13,10 +13,10 @@ from support import CPP_PROGRAM, ROOT, is_one_sentence, needs_compiler, run_note
 from tictactoe import Board, check, players, views
 from tictactoe.dialogue import dialogue, reply
 from tictactoe.programs import top_row_program
-from tictactoe.programs.example import OUR_PROGRAM
+from tictactoe.programs.likeness import OUR_PROGRAM
 from tictactoe.report import make_report
-from tictactoe.report.calls import calls_in
-from tictactoe.report.kinds import seven_boards
+from tictactoe.report.board_kinds import seven_boards
+from tictactoe.report.call_graph import calls_in
 
 SOURCE = OUR_PROGRAM.read_text(encoding="utf-8")
 

@@ -1,4 +1,4 @@
-"""The recursive calls in a recording, as a tree. Where they take boards, it is a game tree."""
+"""Arrange the recursive calls of a recording as a tree, which for a search is a game tree."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from tictactoe.notation.cells import EMPTY
 
 @dataclass(frozen=True, eq=False)
 class Branch:
+    """A node of a call tree: one recorded call, with the recursive calls that it made."""
+
     call: RecordedCall
     below: list["Branch"]
     is_search: bool  # False for a player at the top, which only starts the search
@@ -22,7 +24,7 @@ class Branch:
 
 
 def call_tree(recording: Recording) -> Branch | None:
-    """None if no function called itself, whether directly or through another."""
+    """Return the tree of a recording's recursive calls, or None if there was no recursion."""
     searches = recursive((call.caller.code, call.code) for call in recording.calls if call.caller)
     if not searches:
         return None
@@ -46,7 +48,10 @@ def _branches(parent: RecordedCall, searches: set[CodeType]) -> list[Branch]:
 
 
 def move_between(parent: Branch, child: Branch) -> tuple[int, int] | None:
-    """The cell and the mark, if the child's board is the parent's with one more mark."""
+    """Return the cell and the mark that the child's board adds to its parent's.
+
+    Return None unless the two boards differ by exactly one new mark.
+    """
     before, after = parent.call.board, child.call.board
     if not (before and after):
         return None
@@ -57,7 +62,7 @@ def move_between(parent: Branch, child: Branch) -> tuple[int, int] | None:
 
 
 def is_a_game_tree(tree: Branch) -> bool:
-    """Does each call put one more mark on its caller's board, and never in the same cell?"""
+    """Tell whether the calls under each node are different single moves by one side."""
     for branch in tree.walk():
         moves = [move_between(branch, child) for child in branch.below]
         marks = dict(move for move in moves if move)

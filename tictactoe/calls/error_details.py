@@ -1,4 +1,4 @@
-"""What stopped a call, as plain data: the error, its line, and the values on that line."""
+"""Describe the error that stopped a call as plain data: its kind, its line and the values there."""
 
 import ast
 import re
@@ -16,17 +16,21 @@ from tictactoe.calls.guard.limits import DidNotEnd, Stopped, TooDeep
 from tictactoe.calls.own_code import CodeLine, Place, line_of, own_places, recursive
 from tictactoe.calls.source import definition, step_at
 from tictactoe.errors import brief
-from tictactoe.plain import plain
+from tictactoe.plain_data import plain
 
 
 @dataclass(frozen=True)
 class Operand:
+    """One expression in the operation that failed, with its value."""
+
     text: str  # as the reader wrote it
     value: object
 
 
 @dataclass(frozen=True)
 class ErrorDetails:
+    """An exception from the reader's code as plain data, with where and why it was raised."""
+
     kind: type[BaseException]  # the nearest class that is Python's or ours
     name: str = ""  # of its own class
     message: str = ""
@@ -42,13 +46,17 @@ class ErrorDetails:
 
 
 def bare_error(error: BaseException) -> ErrorDetails:
+    """Return only an exception's class and name, which is quick and runs no code of theirs."""
     classes = type(error).__mro__
     known = [c for c in classes if c.__module__.split(".")[0] in ("builtins", "tictactoe")]
     return ErrorDetails(known[0], classes[0].__name__)
 
 
 def error_with_details(error: BaseException) -> ErrorDetails:
-    """A detail that cannot be had is left out."""
+    """Describe an exception, with its message, its line and the values used on that line.
+
+    A detail that cannot be found is left out.
+    """
     found = bare_error(error)
     with suppress(Exception):
         if isinstance(error, TooDeep):
@@ -81,9 +89,10 @@ def error_with_details(error: BaseException) -> ErrorDetails:
 
 
 def _loops_around(looks: Sequence[list[Place]]) -> tuple[CodeLine, ...]:
-    """The loops that it was inside at every look: each `while`, or else the outermost `for`.
+    """Return the lines of the loops that a stopped call was inside at every sample of its stack.
 
-    The line where it happened to be stopped says nothing.
+    These are its `while` loops, or else the outermost `for`. The line where it happened to be
+    stopped says nothing.
     """
     loops: list[tuple[ast.stmt, CodeLine]] = []
     for places in zip(*looks, strict=False):  # one level of its calls at a time
@@ -101,7 +110,7 @@ def _loops_around(looks: Sequence[list[Place]]) -> tuple[CodeLine, ...]:
 
 
 def _with_endless_call(error: ErrorDetails, places: list[Place]) -> ErrorDetails:
-    """With the line that calls again, and the call if its inputs repeat."""
+    """Add the line that recurses to a recursion error, and the call too if its inputs repeat."""
     searches = recursive(pairwise(frame.f_code for frame, _ in places))
     deepest = [place for place in places[-40:-10] if place[0].f_code in searches]
     named = [place for place in deepest if place[0].f_code.co_name.isidentifier()]
@@ -120,6 +129,7 @@ def _as_a_call(frame: FrameType) -> str:
 
 
 def _with_operands(error: ErrorDetails, traceback: TracebackType) -> ErrorDetails:
+    """Add the failed operation to an error, with the operands that can be read safely."""
     from executing import Source  # only now, because these are slow to load
     from pure_eval import Evaluator
 
@@ -135,6 +145,7 @@ def _with_operands(error: ErrorDetails, traceback: TracebackType) -> ErrorDetail
 
 @lru_cache(maxsize=100)
 def _parts(node: ast.AST | None) -> list[tuple[str, ast.expr]]:
+    """Return the operands of a syntax node, each as text and as an expression to evaluate."""
     match node:
         case (
             ast.Subscript(value=one, slice=two)

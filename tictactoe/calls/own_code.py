@@ -1,4 +1,4 @@
-"""A reader's own code, which is known by where it is.
+"""Tell a reader's own code from ours and from libraries', by the file that holds it.
 
 It is in their notebook's cells, in the folder that they work in, or beside the function that they
 gave us. That function's file is called `home` here.
@@ -19,6 +19,8 @@ Place = tuple[FrameType, int]  # a call that is under way, and the line that it 
 
 @dataclass(frozen=True)
 class CodeLine:
+    """One line of the reader's source, with its number and the function that it is in."""
+
     function: str
     number: int  # as in a traceback
     text: str
@@ -26,7 +28,7 @@ class CodeLine:
 
 @cache
 def _top_of(file: str) -> Path:
-    """The file itself, or the outermost package that holds it."""
+    """Return the folder of the outermost package that holds a file, or else the file itself."""
     path = _working_folder() / file
     while (path.parent / "__init__.py").exists() and path.parent != path:
         path = path.parent
@@ -41,11 +43,13 @@ def _working_folder() -> Path:
 
 @cache
 def is_ours(file: str) -> bool:
+    """Tell whether this file is part of the tictactoe package."""
     return not file.startswith("<") and _top_of(file) == _top_of(__file__)
 
 
 @cache
 def is_own(file: str, home: str) -> bool:
+    """Tell whether this file or cell holds the reader's own code."""
     if is_ours(file) or file == home:
         return not is_ours(file)
     if file.startswith("<"):  # a cell has lines to show, and code that Python has made has none
@@ -54,7 +58,7 @@ def is_own(file: str, home: str) -> bool:
 
 
 def own_places(outermost_first: Iterable[Place]) -> list[Place]:
-    """Those in the reader's code, which begins with the first function that ours called."""
+    """Keep the frames of a stack that are in the reader's code, below the first frame of ours."""
     from_ours = dropwhile(lambda place: not is_ours(_file(place)), outermost_first)
     places = [place for place in from_ours if place[1] and not is_ours(_file(place))]
     return [place for place in places if is_own(_file(place), _file(places[0]))]
@@ -69,7 +73,7 @@ def line_of(code: CodeType, number: int) -> CodeLine:
 
 
 def recursive(calls: Iterable[tuple[CodeType, CodeType]]) -> set[CodeType]:
-    """The functions that call themselves, even through another, from pairs of caller and callee."""
+    """Return the functions that recurse, even indirectly, given pairs of caller and callee."""
     callees: dict[CodeType, set[CodeType]] = defaultdict(set)
     for caller, callee in calls:
         callees[caller].add(callee)

@@ -1,4 +1,4 @@
-"""The functions and data that a reader's function can get at."""
+"""Find the functions and data that a reader's function can reach, and what they are called."""
 
 import dis
 import functools
@@ -21,7 +21,7 @@ UNWRITTEN = ("__dict__", "__weakref__", "__annotations__", "__dataclass_fields__
 
 @lru_cache(maxsize=500)
 def names_for(code: CodeType, *operations: str) -> tuple[str, ...]:
-    """The names to which this code, or any inside it, applies one of these operations."""
+    """Return the names that this code, or code nested in it, uses with these opcodes."""
     names = [step.argval for step in dis.get_instructions(code) if step.opname in operations]
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
@@ -30,11 +30,12 @@ def names_for(code: CodeType, *operations: str) -> tuple[str, ...]:
 
 
 def outside_names(function: FunctionType) -> tuple[str, ...]:
+    """Return the global and closure names that a function reads."""
     return (*names_for(function.__code__, "LOAD_GLOBAL"), *function.__code__.co_freevars)
 
 
 def surroundings(function: FunctionType) -> Mapping[str, object]:
-    """Every name outside the function that it can see, apart from Python's own."""
+    """Return the closure and global variables that a function can see, without the built-ins."""
     return ChainMap(_enclosed(function), function.__globals__)
 
 
@@ -47,12 +48,13 @@ def _enclosed(function: FunctionType) -> dict[str, object]:
 
 
 def values_used(function: FunctionType) -> dict[str, object]:
+    """Return the global and closure variables that a function reads, with their values."""
     around = surroundings(function)
     return {name: around[name] for name in outside_names(function) if name in around}
 
 
 def home_of(thing: object) -> str:
-    """The file of the function that runs first when this is called, or ""."""
+    """Return the source file of the function that runs first when this is called, or ""."""
     nearest = [thing]
     for each in islice(nearest, 20):  # it grows as we go
         if isinstance(each, FunctionType) and not hasattr(each, "__wrapped__"):
@@ -62,7 +64,7 @@ def home_of(thing: object) -> str:
 
 
 def _behind(thing: Any) -> list[object]:
-    """What stands behind a wrapper, a method or an object."""
+    """Return the functions and objects that a wrapper, a method or a callable object holds."""
     if isinstance(thing, partial):
         return [thing.func, *thing.args, *thing.keywords.values()]
     if isinstance(thing, MethodType):
@@ -80,7 +82,7 @@ def is_own_function(thing: object, home: str) -> TypeGuard[FunctionType]:
 
 
 def is_own_class(thing: object, home: str) -> bool:
-    """Has it a method that the reader wrote?"""
+    """Tell whether this is a class with a method that the reader wrote."""
     members = (
         [m for c in thing.__mro__ for m in vars(c).values()] if isinstance(thing, type) else []
     )
@@ -89,7 +91,7 @@ def is_own_class(thing: object, home: str) -> bool:
 
 
 def reachable(start: object) -> list[Any]:
-    """Every value that the reader's code can get at from this one, the nearest first."""
+    """Return every value that the reader's code can reach from this one, the nearest first."""
     found, seen, home = [start], {id(start)}, home_of(start)
     for thing in found:  # it grows as we go
         for inner in _inside(thing, home):
@@ -124,25 +126,29 @@ def is_own_module(thing: object, home: str) -> bool:
 
 
 def own_functions(start: object) -> list[FunctionType]:
+    """Return the reader's own functions that can be reached from this value, the nearest first."""
     home = home_of(start)
     return [thing for thing in reachable(start) if is_own_function(thing, home)]
 
 
 def can_be_traced(function: object) -> bool:
-    """A call of a function with `yield` or `async` runs none of its lines."""
+    """Tell whether a call of this function runs lines that the reader wrote.
+
+    A call of a function with `yield` or `async` runs none.
+    """
     waits = isgeneratorfunction(function) or iscoroutinefunction(function)
     return bool(own_functions(function)) and not waits
 
 
-def definitions(start: object) -> list[Definition]:
-    """Return the source of each function that it can reach, with the main one first."""
+def reachable_definitions(start: object) -> list[Definition]:
+    """Return the source of each reader's function that this one can reach, itself first."""
     functions = filter(None, [main_function(start), *own_functions(start)])
     found = [definition(function.__code__) for function in functions]
     return [written for written in dict.fromkeys(found) if written]
 
 
 def is_same(one: Any, two: Any) -> bool:
-    """Equal, and False for things that cannot say."""
+    """Tell whether two values have one type and are equal. An error in comparing counts as no."""
     try:
         equal: Any = type(one) is type(two) and one == two
         return bool(equal.all() if hasattr(equal, "all") else equal)
@@ -151,13 +157,13 @@ def is_same(one: Any, two: Any) -> bool:
 
 
 def name_of(function: object) -> str:
-    """Return what to call the function in a sentence, or "" if it has no name at all."""
+    """Return a function's name for use in feedback, or "" if it has no name at all."""
     name = str(getattr(function, "__name__", ""))
     return _name_in(own_functions(function), function) or (name if name.isidentifier() else "")
 
 
 def name_in_a_cell(function: object) -> str:
-    """Return the name by which a new cell of the reader's can get at the function, or ""."""
+    """Return the name by which the reader could call this function in a new cell, or ""."""
     if isinstance(function, MethodType) and (owner := name_in_a_cell(function.__self__)):
         return f"{owner}.{function.__name__}"
     in_cells = [own for own in own_functions(function) if own.__module__ == "__main__"]
@@ -175,6 +181,6 @@ def _name_among(variables: Mapping[str, object], thing: object) -> str:
 
 
 def main_function(function: object) -> FunctionType | None:
-    """Return the function that the reader wrote under this one's name, behind any decorator."""
+    """Return the plain function that the reader wrote, from behind any decorator."""
     owns, name = own_functions(function), name_of(function)
     return next(iter([own for own in owns if own.__code__.co_name == name] or owns), None)

@@ -1,4 +1,4 @@
-"""A case, a reply, and the one way to get from the first to the second."""
+"""Call a reader's function on one test case, and record what it did as a reply."""
 
 import gc
 import pickle
@@ -14,7 +14,7 @@ from tictactoe.calls.guard.limits import Stopped, TimeLimit
 from tictactoe.calls.stand_ins import PrintedText
 from tictactoe.game import Game
 from tictactoe.notation.cells import Cells
-from tictactoe.plain import plain
+from tictactoe.plain_data import plain
 from tictactoe.players.move import Function
 
 SMALL = 3  # empty cells: even a search is quick on such a board
@@ -22,7 +22,7 @@ SMALL = 3  # empty cells: even a search is quick on such a board
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Case:
-    """Inputs for one call, what would be right for them, and how to show them."""
+    """One test case: the inputs for a call, what counts as right, and a board to show with it."""
 
     inputs: tuple[Any, ...] = ()
     right: Sequence[Any] = ()  # every result that counts as right
@@ -35,6 +35,7 @@ class Case:
     leads_to: Callable[["Reply"], Sequence["Case"]] = lambda reply: ()  # more, that must pass too
 
     def judged_by(self, accepts: Callable[["Reply"], bool], size: int) -> "Case":
+        """Return a copy of this case with another test of a right reply, and another size."""
         shown = self.board, self.caption, self.cols, self.game
         return Case(self.inputs, self.right, *shown, size, accepts, self.leads_to)
 
@@ -44,7 +45,7 @@ class Case:
 
 @dataclass(frozen=True, eq=False)
 class Reply:
-    """What one call did, all in plain data."""
+    """What one call did, as plain data: its result or its error, and what it printed."""
 
     case: Case
     result: Any = None
@@ -59,14 +60,20 @@ class Reply:
 
     @property
     def was_stopped(self) -> bool:
-        """Did it run into a limit? That takes long, so one such reply ends a check."""
+        """Tell whether the call ran into a limit of time, memory or depth.
+
+        That takes long, so one such reply ends a check.
+        """
         return self.error is not None and self.error.is_a(Stopped, RecursionError, MemoryError)
 
 
 def reply_to(
     function: Function, case: Case, limit: TimeLimit, on_tick: Callable[[], object] = lambda: None
 ) -> Reply:
-    """Whatever goes wrong in the function is its reply. Whatever goes wrong here is raised."""
+    """Call the function on a case's inputs, within limits, and return what it did.
+
+    An error in the function becomes part of the reply. An error in our own code is raised.
+    """
     inputs = case.fresh_inputs()
 
     def call() -> tuple[Any, ErrorDetails | None, tuple[Any, ...]]:

@@ -1,4 +1,4 @@
-"""Run a function on many cases, often enough and in such an order that a pass is true."""
+"""Run a reader's function on many cases, with other seeds and from cold where a pass needs that."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import cached_property, partial
 from types import FrameType
 
-from tictactoe.calls.budget import found_by
-from tictactoe.calls.chance import RandomGenerators
+from tictactoe.calls.best_effort import best_effort
+from tictactoe.calls.cold_copies.remembered import Memory, Remembered
 from tictactoe.calls.guard.guarded_calls import guarding, set_trace
 from tictactoe.calls.guard.limits import TimeLimit
 from tictactoe.calls.guard.line_ticks import Trace
-from tictactoe.calls.memory.remembered import Memory, Remembered
 from tictactoe.calls.reach import own_functions
 from tictactoe.calls.replies import SMALL, Case, Reply, reply_to
+from tictactoe.calls.seeding import RandomGenerators
 from tictactoe.display.progress import progress_bar
 from tictactoe.players.move import Function
 
@@ -25,8 +25,8 @@ STEPS_OF_A_CALL = 300  # our own work round it
 COUNTED_ONE_IN = 50  # counting is slow, so after a failure one call stands for many
 
 
-class Runner:
-    """A function, and what its calls have shown so far.
+class FunctionRunner:
+    """Runs one reader's function on cases, and tracks its use of randomness and of saved state.
 
     Each case says whether a reply to it is right. After a wrong one the runner has only a small
     budget of work left, unless it `counts_every_failure`.
@@ -39,22 +39,27 @@ class Runner:
         self.next_seed = 0  # it goes up with each call that draws random numbers
         self.remembered = Remembered()
         self.was_not_tried_cold = False  # though it may remember
-        self.failed_copy: Runner | None = None  # which started cold, and gave the wrong replies
+        self.failed_copy: FunctionRunner | None = (
+            None  # which started cold, and gave the wrong replies
+        )
 
     @cached_property
     def memory(self) -> Memory | None:
-        """Return the function's data as it was before the first run, if we can see any."""
+        """Return a snapshot of the function's data from before its first run, or None."""
         if not own_functions(self.function):
             return None
         with self.ready():
-            return found_by(partial(Memory, self.function))
+            return best_effort(partial(Memory, self.function))
 
     @property
     def has_drawn(self) -> bool:
         return self.next_seed > 0
 
     def run(self, cases: Sequence[Case], is_search: bool = False) -> list[Reply]:
-        """Return the replies in the order in which they came. With chance, a case has several."""
+        """Run the function on the cases, and return its replies in the order in which they came.
+
+        A case has several replies if the function uses random numbers or keeps state.
+        """
         memory, orders = self.memory, [cases]
         if is_search and not self.counts_every_failure:
             # Small boards show a slip soonest. But a faulty cache may go wrong only when it is
@@ -77,33 +82,34 @@ class Runner:
         return replies
 
     def examine(self, cases: Sequence[Case]) -> Remembered:
-        """Find out what it remembers, now that it has been called on these cases."""
+        """Find and return the state that the function keeps, after its calls on these cases."""
 
         def ask(copy: Function, case: Case) -> Reply:
             self.generators.seed(0)
             return reply_to(copy, case, TimeLimit(max(case.size, 8), self.seconds))
 
         with self.ready():
-            found = found_by(partial(self.memory.examined, cases, ask)) if self.memory else None
+            found = best_effort(partial(self.memory.examined, cases, ask)) if self.memory else None
         self.remembered = Remembered(has_doubts=True) if found is None else found
         self.was_not_tried_cold |= self.remembered.has_doubts
         return self.remembered
 
-    def cold_copy(self, remembered: Remembered) -> "Runner | None":
-        """Return a runner for a copy that remembers nothing, if one can be made."""
+    def cold_copy(self, remembered: Remembered) -> "FunctionRunner | None":
+        """Return a runner for a copy of the function with its state reset, or None."""
         with self.ready():
-            copy = self.memory and found_by(partial(self.memory.copy, remembered.starts))
-        return Runner(copy, self.seconds, self.counts_every_failure) if copy else None
+            copy = self.memory and best_effort(partial(self.memory.copy, remembered.starts))
+        return FunctionRunner(copy, self.seconds, self.counts_every_failure) if copy else None
 
     def is_sure_of_its_copies(self) -> bool:
-        """Tell whether a cold copy starts as the function itself would, after a restart."""
+        """Tell whether a cold copy starts as the function itself would in a restarted kernel."""
         memory, starts = self.memory, self.remembered.starts
-        return bool(memory and found_by(lambda: all(map(memory.is_sure_of, starts))))
+        return bool(memory and best_effort(lambda: all(map(memory.is_sure_of, starts))))
 
     def _run_from_cold(self, cases: Sequence[Case], is_search: bool) -> list[Reply]:
-        """Return a cold copy's replies, or none if they prove nothing.
+        """Run the cases on a copy with its state reset, and return the replies.
 
-        An error proves nothing, since it may come from the way in which we made the copy.
+        Return none if they prove nothing. An error proves nothing, since it may come from the way
+        in which we made the copy.
         """
         if copy := self.cold_copy(self.remembered):
             replies = copy._run_in_order(cases, is_search)
@@ -118,7 +124,7 @@ class Runner:
 
     @contextmanager
     def ready(self) -> Iterator[None]:
-        """To put round any calls of reply()."""
+        """Set up the limits and save the random state, for a `with` block that calls reply()."""
         with guarding(), self.generators.borrowed():
             yield
 
@@ -129,6 +135,7 @@ class Runner:
         instead: Function | None = None,
         on_tick: Callable[[], object] = lambda: None,
     ) -> Reply:
+        """Call the function once with a known seed, or call `instead` in its place."""
         # Only a search's time follows its board. Any other call has that of a search of eight
         # cells, or of nine on the empty board, where it may be solving the whole game.
         limit = TimeLimit(case.size if is_search or case.size == 9 else 8, self.seconds)
@@ -149,6 +156,7 @@ class Runner:
     def _once_each(
         self, cases: Sequence[Case], is_search: bool, show: Callable[[int], object]
     ) -> list[Reply]:
+        """Run each case once. After a failure, go on only within a small budget."""
         replies: list[Reply] = []
         failed_at, steps_left = None, STEPS_AFTER_A_FAILURE
 
@@ -176,7 +184,10 @@ class Runner:
     def _more_tries(
         self, cases: Sequence[Case], is_search: bool, show: Callable[[int], object]
     ) -> list[Reply]:
-        """With other seeds. The less work a case takes, the more tries it gets."""
+        """Run cases that used random numbers again, with other seeds.
+
+        The less work a case takes, the more tries it gets.
+        """
         replies: list[Reply] = []
         share = STEPS_FOR_CHANCE // max(len(cases), 1_000)
         for number, case in enumerate(cases):
@@ -191,13 +202,16 @@ class Runner:
         return replies
 
     def _counted(self, case: Case, is_search: bool, most: int) -> tuple[Reply, int]:
-        """A reply, and the steps that it took, as far as `most`."""
+        """Run one case, and return its reply with the number of steps it took, up to `most`."""
         counting, steps = with_a_count(self.function, most - STEPS_OF_A_CALL)
         return self.reply(case, is_search, counting), STEPS_OF_A_CALL + steps()
 
 
 def with_a_count(function: Function, most: int) -> tuple[Function, Callable[[], int]]:
-    """A function that does the same, and one that tells its steps so far, as far as `most`."""
+    """Wrap a function so that its steps are counted, up to `most`.
+
+    Return the wrapper, and a function that returns the count so far.
+    """
     steps = 0
 
     def count(frame: FrameType, event: str, argument: object) -> Trace | None:

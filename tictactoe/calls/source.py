@@ -1,4 +1,4 @@
-"""A reader's code as text: their functions, and the tables that those use."""
+"""Find and parse the source text of a reader's functions, and of the tables that they use."""
 
 import ast
 import linecache
@@ -15,7 +15,7 @@ TOP_LEVEL = "<module>"  # what a traceback calls the code outside any function
 
 @dataclass(frozen=True, eq=False)
 class Definition:
-    """One def, lambda or assignment, in the file or cell that holds it."""
+    """The source of one def, lambda or assignment, with the lines of its file or cell."""
 
     name: str
     node: ast.FunctionDef | ast.Lambda | ast.Assign | ast.AnnAssign
@@ -32,7 +32,7 @@ class Definition:
 
 @lru_cache(maxsize=500)
 def parsed(text: str | bytes) -> ast.Module:
-    """An empty module, if it is not Python."""
+    """Parse Python source, and return an empty module if it has a syntax error."""
     try:
         with warnings.catch_warnings(action="ignore"):  # Python has given them already
             return ast.parse(text)
@@ -40,23 +40,25 @@ def parsed(text: str | bytes) -> ast.Module:
         return ast.Module([], [])
 
 
-def copied(part: Any) -> Any:
-    """A syntax tree, and nothing else.
+def copy_of_syntax(part: Any) -> Any:
+    """Return a deep copy of a syntax tree, with only its own fields and positions.
 
     All trees share some nodes, and a traceback leaves a `parent` on those. By that, deepcopy would
     go on to copy the whole of the last file that a traceback showed.
     """
     if isinstance(part, ast.AST):
-        fields = {name: copied(content) for name, content in ast.iter_fields(part)}
+        fields = {name: copy_of_syntax(content) for name, content in ast.iter_fields(part)}
         return ast.copy_location(type(part)(**fields), part)
-    return list(map(copied, part)) if isinstance(part, list) else part
+    return list(map(copy_of_syntax, part)) if isinstance(part, list) else part
 
 
 def text_of(code: CodeType) -> str:
+    """Return the whole text of the file or cell in which this code was defined."""
     return "".join(linecache.getlines(code.co_filename))
 
 
 def definition(code: CodeType) -> Definition | None:
+    """Return the source of a function's code, or None if it cannot be told for certain."""
     return _definition(text_of(code), code.co_filename, code.co_name, code.co_firstlineno)
 
 
@@ -74,7 +76,10 @@ def _definition(text: str, file: str, name: str, first_line: int) -> Definition 
 
 
 def texts_around(function: FunctionType) -> list[str]:
-    """Return the cells that have run, the latest first, the function's file and its neighbours'."""
+    """Return the source texts that may define what a function uses.
+
+    These are the cells that have run, the latest first, and then its own file and its neighbours'.
+    """
     history = function.__globals__.get("_ih")
     cells = history[::-1] if isinstance(history, list) else []
     codes = [
@@ -87,7 +92,7 @@ def texts_around(function: FunctionType) -> list[str]:
 
 
 def assignment(name: str, function: FunctionType) -> Definition | None:
-    """The latest statement that sets a name outside the function."""
+    """Return the latest top-level statement that assigns a global of this function, or None."""
     for text in texts_around(function):
         if written := _assignments(text).get(name):
             return written
@@ -106,13 +111,13 @@ def _assignments(text: str) -> dict[str, Definition]:
 
 @lru_cache(maxsize=500)
 def names_in(node: ast.AST, use: type = ast.Load) -> list[str]:
-    """The names that this code reads, or with ast.Store those that it sets."""
+    """Return the names that this code reads, or with ast.Store those that it sets."""
     names = [n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)]
     return list(dict.fromkeys(names))
 
 
 def step_at(code: CodeType, number: int) -> ast.stmt | None:
-    """The statement that this line belongs to. The lines of a test belong to its `if`."""
+    """Return the statement that a line belongs to. The lines of a condition belong to its `if`."""
     return _steps(code.co_filename, code).get(number)
 
 

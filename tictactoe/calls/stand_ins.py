@@ -1,4 +1,4 @@
-"""What a reader's code gets in place of the screen, the keyboard and exit() while we call it."""
+"""Replace print's output, input() and exit() with harmless versions while a reader's code runs."""
 
 import builtins
 import io
@@ -16,11 +16,11 @@ Replacement = tuple[dict[str, Any], str, object]  # a namespace, a name and its 
 
 
 class WantsInput(BaseException):
-    """The code called input(), and nobody is there to type."""
+    """Raised when the reader's code calls input(), since nobody is there to type."""
 
 
 class PrintedText(io.TextIOBase):
-    """In a `with`, it takes all that is printed, and keeps the start as `text`."""
+    """A context manager that captures stdout and stderr, and keeps the start of them as `text`."""
 
     text = ""
 
@@ -50,7 +50,7 @@ def _sleep_in_naps(seconds: float) -> None:
 
 @contextmanager
 def stand_ins() -> Iterator[None]:
-    """Replace what would harm the kernel or a check, for the length of the block.
+    """Replace exit, input, sleep and display with harmless versions, for a `with` block.
 
     In a notebook exit() would end the kernel, input() would wait and display() would flood. One
     long sleep could not be stopped everywhere, and deeper recursion could crash Python.
@@ -82,7 +82,7 @@ def _for_functions() -> list[Replacement]:
 
 
 def _for_the_page() -> list[Replacement]:
-    """Make what a notebook would display come out as printed text, and clear nothing."""
+    """Return replacements that turn a notebook's display() into print(), and clear nothing."""
     shell = notebook_shell()
     if shell is None:
         return []

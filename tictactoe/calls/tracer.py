@@ -26,7 +26,7 @@ MORE_SECONDS = 2  # than a call usually has, because recording slows it
 
 
 class Extent(NamedTuple):
-    """How much of a call to record."""
+    """The limits on a recording: how many calls it holds, and how deep it goes."""
 
     most_calls: int = MOST_CALLS
     deepest: int = DEEPEST  # any less, and deeper calls are passed over, and do not end the record
@@ -38,7 +38,7 @@ WHOLE = Extent()
 
 @dataclass(frozen=True)
 class Value:
-    """A value as it was at one moment. A list may have changed since."""
+    """A snapshot of a value at one moment of a recording, since a list may change later."""
 
     long_text: str
     cells: Cells | None = None  # if it could be a board, of any size
@@ -55,6 +55,8 @@ class Value:
 
 @dataclass(eq=False)
 class RecordedCall:
+    """One call in a recording, with its inputs, its result and the calls that it made."""
+
     code: CodeType
     inputs: dict[str, Value]
     board: Cells | None  # among its inputs, or else in a variable that it shares
@@ -77,7 +79,7 @@ class RecordedCall:
 
 @dataclass(frozen=True)
 class Moment:
-    """A line is about to run, or a call is coming back from it."""
+    """One step of a recording: a line that is about to run, or a return, with the variables."""
 
     call: RecordedCall
     line: int
@@ -88,6 +90,8 @@ class Moment:
 
 @dataclass(frozen=True)
 class Recording:
+    """The trace of one call of a reader's function: its calls, its steps and its reply."""
+
     calls: list[RecordedCall]  # in the order in which they began
     moments: list[Moment]
     reply: Reply
@@ -97,6 +101,7 @@ class Recording:
 
 
 def record(function: Function, case: Case, home: str, extent: Extent = WHOLE) -> Recording:
+    """Call the function on a case under a tracer, and return the recording."""
     tracer = _Tracer(home, extent)
 
     def traced(*inputs: object) -> object:
@@ -191,7 +196,10 @@ def _variables(frame: FrameType) -> dict[str, Value]:
 
 
 def _shared_board(frame: FrameType) -> Cells | None:
-    """Some searches keep one board outside themselves, and place marks on it."""
+    """Return the board in a frame's global or closure variables, if there is exactly one.
+
+    Some searches keep one board outside themselves, and place marks on it.
+    """
     code = frame.f_code
     outside = [*map(frame.f_locals.get, code.co_freevars), *map(frame.f_globals.get, code.co_names)]
     boards = [value_of(thing).board for thing in outside if type(thing) is list and len(thing) == 9]
@@ -216,7 +224,10 @@ def value_of(thing: object) -> Value:
 
 
 def _as_board(thing: object) -> Cells | None:
-    """Marks are a board. Numbers are one only as codes, and not as a table of indexes."""
+    """Read a value as a board of marks or codes, or return None if it is not one.
+
+    A list with other numbers in it, such as a table of indexes, is not a board.
+    """
     if re.search(r"[3-9a-ik-m]", brief(thing).replace("None", "").lower()):
         return None
     try:
@@ -226,7 +237,7 @@ def _as_board(thing: object) -> Cells | None:
 
 
 def tests_met(moments: Sequence[Moment]) -> dict[int, bool]:
-    """For each moment at which an `if` or a `while` is tested: was the test true?
+    """Return whether each `if` or `while` condition was true, by the index of its moment.
 
     The call's next line tells. Where it does not, as in `if x: y = 1`, the moment is left out.
     """

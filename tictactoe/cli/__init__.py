@@ -1,4 +1,4 @@
-"""Arguments in, text out."""
+"""The command line: the `tictactoe` command, the terminal game and the JupyterLab launcher."""
 
 from tictactoe.cli.commands import main
 

@@ -1,4 +1,4 @@
-"""The tictactoe command: arguments in, text out."""
+"""Parse the arguments of the `tictactoe` command, and run its subcommands."""
 
 import argparse
 import io
@@ -10,12 +10,12 @@ from functools import partial
 from pathlib import Path
 
 from tictactoe.board import Board
-from tictactoe.checking.rules import RULES
-from tictactoe.checking.stages import without_our_errors
 from tictactoe.cli import launcher, terminal
 from tictactoe.dialogue import reply
 from tictactoe.errors import ArgumentError, InputError
 from tictactoe.host import refuse_in_a_browser
+from tictactoe.judging.rules import RULES
+from tictactoe.judging.stages import without_our_errors
 from tictactoe.notation.cells import listed
 from tictactoe.players.names import named_players
 
@@ -54,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _with_boards_shielded(words: Sequence[str]) -> list[str]:
-    """Put a board such as --X-O---- in brackets, or argparse would take it for an option."""
+    """Put brackets round an argument such as --X-O----, which argparse would take for an option."""
     if list(words[:1]) != ["move"]:
         return list(words)
     return [f"[{word}]" if re.fullmatch(r"-[-xXoO\d\W_]{2,}", word) else word for word in words]
@@ -150,12 +150,14 @@ def _move(options: argparse.Namespace) -> int:
 
 def _play(options: argparse.Namespace) -> int:
     players = {"human": terminal.human, **named_players()}
-    terminal.play(players[options.x], players[options.o])
+    terminal.play_in_a_terminal(players[options.x], players[options.o])
     return SUCCESS
 
 
 def _check(options: argparse.Namespace) -> int:
-    from tictactoe.programs.checking import check_program  # only now, because it is slow to load
+    from tictactoe.programs.check_program import (
+        check_program,  # only now, because it is slow to load
+    )
     from tictactoe.programs.running.sandbox import why_no_sandbox
 
     if options.sandbox and (why := why_no_sandbox()):

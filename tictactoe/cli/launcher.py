@@ -1,4 +1,4 @@
-"""Give a learner the notebooks, and open them."""
+"""Copy the notebooks to a learner's folder, and open them in JupyterLab."""
 
 import json
 import os
@@ -34,7 +34,7 @@ def is_on_a_hub() -> bool:
 
 
 def where_they_left_off(folder: Path) -> str:
-    """The notebook that was in front, or else the one that was saved last, or else lesson 1."""
+    """Return the notebook to open: the last active tab, or the last saved, or else lesson 1."""
     for workspace in (folder / WORKSPACES).glob("default-*.jupyterlab-workspace"):
         with suppress(OSError, ValueError, KeyError, TypeError):
             tab = json.loads(workspace.read_bytes())["data"]["layout-restorer:data"]["main"][
@@ -52,7 +52,7 @@ def where_they_left_off(folder: Path) -> str:
 
 
 def open_jupyterlab(folder: Path) -> None:
-    """Serve the folder to this machine alone, behind a token, until Ctrl-C."""
+    """Run JupyterLab in this folder until Ctrl-C, on localhost and behind a token."""
     from jupyterlab.labapp import LabApp
 
     # Prefer this environment's kernel and commands to those of any other Python.

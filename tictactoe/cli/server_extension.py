@@ -1,4 +1,7 @@
-"""What the course adds to any Jupyter server where it is installed. jupyter.json turns it on."""
+"""A Jupyter server extension that saves our widgets as pictures, and puts our command on PATH.
+
+jupyter.json turns it on, in any server where the course is installed.
+"""
 
 import os
 import shlex
@@ -19,7 +22,10 @@ def _load_jupyter_server_extension(server: Any) -> None:
 
 
 def keep_pictures(model: dict[str, Any], **_: object) -> None:
-    """A saved widget is dead without its kernel. For ours, save just the picture beside it."""
+    """Remove our widgets from a notebook that is being saved, and keep their still pictures.
+
+    A saved widget is dead without its kernel.
+    """
     if model.get("type") != "notebook" or not model.get("content"):
         return
     for cell in model["content"].get("cells", []):

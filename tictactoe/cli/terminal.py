@@ -13,7 +13,10 @@ from tictactoe.players.move import Move, NoMove, Player, in_words
 
 
 def ask_for_board() -> Board:
-    """Read lines until they make a board. Nine integers may be spread over them in any way."""
+    """Prompt for a board, and read lines from stdin until they make one.
+
+    Nine integers may be spread over the lines in any way.
+    """
     print(PROMPT, flush=True)
     text = ""
     while len(text) <= LONGEST and (line := sys.stdin.readline(LONGEST + 1)):
@@ -36,19 +39,19 @@ def ask_for_board() -> Board:
 
 
 def human(board: Board, me: int) -> Move:
-    """Ask until the person names an empty cell."""
+    """Ask a person for a move in the terminal, until they name an empty cell."""
     while True:
         typed = input(f"{MARKS[me]}, your move (A-I or 1-9): ")
         try:
             cell = typed_cell(typed)
             board.play(cell)
-        except BoardError as slip:
-            print(slip, file=sys.stderr)
+        except BoardError as error:
+            print(error, file=sys.stderr)
         else:
             return Move(cell)
 
 
-def play(x: Player, o: Player) -> None:
+def play_in_a_terminal(x: Player, o: Player) -> None:
     game = Game()
     print(as_mark_grid(game.cells), end="\n\n")
     while not game.is_over:

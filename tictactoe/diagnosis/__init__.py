@@ -1,1 +1,1 @@
-"""What a failed function's code and runs show."""
+"""Look for the cause of a failed check, in the reader's code and in runs of it."""

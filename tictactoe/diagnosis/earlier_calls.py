@@ -1,23 +1,26 @@
-"""Whether a call failed because of what earlier calls had left behind."""
+"""Find out whether a call failed because of state that earlier calls had left behind."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tictactoe.calls.memory.starts import Start
-from tictactoe.calls.runner import Runner
+from tictactoe.calls.cold_copies.starts import Start
+from tictactoe.calls.runner import FunctionRunner
 from tictactoe.diagnosis.failed_call import FailedCall
 
 
 @dataclass(frozen=True)
 class LeftBehind:
-    """The finding that a copy got the failing case right when it started cold."""
+    """The finding that a failing case comes out right once the function's state is reset."""
 
     names: Sequence[str]  # of the data that made the difference, where that is known
     is_from_before: bool  # the check, since a cold copy passes the whole task
 
 
-def left_behind(failed: FailedCall, passes: Callable[[Runner], bool]) -> LeftBehind | None:
-    """Return None unless starting cold mends the call. `passes` puts a copy to the whole task."""
+def left_behind(failed: FailedCall, passes: Callable[[FunctionRunner], bool]) -> LeftBehind | None:
+    """Return a finding if resetting the function's state mends the failing call, or else None.
+
+    `passes` runs the whole task on a copy.
+    """
     runner, remembered = failed.runner, failed.remembered
     if not (remembered and failed.from_cold and failed.from_cold.reply.is_right):
         return None

@@ -1,4 +1,4 @@
-"""The hunt for a slip, on copies of a reader's functions."""
+"""Locate a slip in a reader's function, by trying small edits on copies of it."""
 
 import ast
 import builtins
@@ -10,7 +10,7 @@ from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.reach import CACHED, is_own_function, own_functions, surroundings, values_used
 from tictactoe.calls.replies import SMALL, Case
 from tictactoe.calls.source import Definition, definition, names_in
-from tictactoe.diagnosis.copies.copier import FunctionCopier
+from tictactoe.diagnosis.edited_copies.copier import FunctionCopier
 from tictactoe.diagnosis.edits import Edit, Vocabulary, edited, edits_of
 from tictactoe.diagnosis.suspects import FEWEST_PASSED, MOST_WORK, Candidate, cheapest_first, hunt
 
@@ -18,6 +18,7 @@ from tictactoe.diagnosis.suspects import FEWEST_PASSED, MOST_WORK, Candidate, ch
 def suspects_in_function(
     copier: FunctionCopier, failed: list[Case], others: list[Case], share_of_the_effort: float
 ) -> list[CodeLine]:
+    """Return the lines where one small edit makes a copy of the function pass its cases."""
     known = cheapest_first(failed)
     if known[0].size > SMALL:  # a check that stopped early never got to the small boards
         small = [case for case in cheapest_first(others)[:FEWEST_PASSED] if case.size <= SMALL]
@@ -32,7 +33,10 @@ def suspects_in_function(
         dearest = usual
 
         def is_right_on(case: Case) -> bool:
-            """It may take a few times as many steps as its dearest call so far."""
+            """Tell whether the edited copy passes a case, and all those that its reply leads to.
+
+            It may take ten times as many steps as its most costly call so far.
+            """
             nonlocal dearest
             before = copier.work
             reply = copier.reply(copy, case, 3_000 + 10 * dearest)
@@ -52,7 +56,10 @@ def suspects_in_function(
 
 
 def _steps_to_fail(copier: FunctionCopier, case: Case, most_steps: int) -> int | None:
-    """For a copy with no edit. None if it passes, and 0 if it does not come back."""
+    """Return how many steps an unedited copy takes to fail a case.
+
+    Return None if it passes, and 0 if it has to be stopped.
+    """
     copy, before = copier.copy(), copier.work
     reply = copier.reply(copy, case, most_steps)
     if reply.is_right:

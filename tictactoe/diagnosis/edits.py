@@ -1,4 +1,4 @@
-"""Small edits to try on a copy of the reader's code. Each would undo one kind of slip."""
+"""Generate small edits to the syntax of a reader's code. Each would undo one kind of slip."""
 
 import ast
 from collections.abc import Iterator, Mapping
@@ -34,7 +34,7 @@ Path = tuple[str | int, ...]  # the names of fields, and places in lists
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """What else might have been meant, in one function."""
+    """The names, constants and strings that an edit may substitute in one function."""
 
     inputs: list[str]
     variables: list[str]
@@ -45,6 +45,8 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Edit:
+    """One change to a syntax tree: the place, and what to put there."""
+
     path: Path  # from the top of the tree to the part that is replaced
     new: object
     line: int
@@ -52,7 +54,10 @@ class Edit:
 
 
 def edited(part: Any, path: Path, new: object) -> Any:
-    """A new syntax tree, which shares with the old one all that is not on the path."""
+    """Return a copy of a syntax tree with the part at this path replaced.
+
+    The copy shares with the original all that is not on the path.
+    """
     if not path:
         return new
     key, rest = path[0], path[1:]
@@ -71,6 +76,7 @@ def path_to(wanted: ast.AST, tree: ast.AST) -> Path:
 
 
 def edits_of(tree: ast.AST, words: Vocabulary, start: Path = ()) -> Iterator[Edit]:
+    """Yield every small edit that is worth trying in this syntax tree."""
     parents: list[tuple[Path, ast.AST]] = [(start, tree)]
     for above, parent in parents:  # it grows as we go
         if isinstance(parent, ast.For | ast.While | ast.If | ast.FunctionDef):
@@ -178,7 +184,11 @@ def _other_constants(constant: object, parent: ast.AST, words: Vocabulary) -> It
 
 
 def _moved_statements(body: list[ast.stmt]) -> Iterator[tuple[list[ast.stmt], int]]:
-    """A return that is indented too far, an elif meant as an if, and an if meant as an elif."""
+    """Yield versions of a block with one statement moved or swapped, each with that line.
+
+    They undo a return that is indented too far, a mix-up of `if` and `elif`, and one of `break` and
+    `continue`.
+    """
     for at, statement in enumerate(body):
         before, after = body[:at], body[at + 1 :]
         if isinstance(statement, ast.For | ast.While):

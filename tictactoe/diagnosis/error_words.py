@@ -1,17 +1,17 @@
-"""What stopped a reader's code, in plain words."""
+"""Explain an error in a reader's code in words that a beginner can follow."""
 
 import ast
 import re
 
 from tictactoe.calls.error_details import ErrorDetails, Operand
 from tictactoe.calls.guard.limits import DidNotEnd, TooBig
-from tictactoe.calls.notebook_cells import stale_name
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.source import TOP_LEVEL
+from tictactoe.calls.stale_definitions import stale_name
 from tictactoe.calls.stand_ins import WantsInput
 from tictactoe.errors import InputError, brief
 from tictactoe.notation.cells import listed
-from tictactoe.plain import is_code
+from tictactoe.plain_data import is_code
 from tictactoe.players.move import NoMove
 
 # What Python says, and what it means. \1 stands for the word that Python named.
@@ -135,11 +135,13 @@ def quoted(line: CodeLine) -> str:
 
 
 def refuse_the_stale(function: object) -> None:
+    """Raise InputError if the function, or something it uses, is left from before a failed cell."""
     if name := stale_name(function):
         raise InputError(did_not_run(name))
 
 
 def did_not_run(name: str) -> str:
+    """Return the message for a name whose newest cell stopped with an error."""
     return (
         f"The cell that defines {name} did not run: it stopped with an error, so Python still "
         f"has the older {name}. Mend that error first, and then run that cell and this one."

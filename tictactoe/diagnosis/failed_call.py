@@ -1,16 +1,16 @@
-"""One call that failed, which can be made again to see what it does."""
+"""Repeat and record a call that failed a check, to see what it does."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from tictactoe.calls.budget import found_by
-from tictactoe.calls.memory.remembered import Remembered
+from tictactoe.calls.best_effort import best_effort
+from tictactoe.calls.cold_copies.remembered import Remembered
 from tictactoe.calls.reach import home_of
 from tictactoe.calls.replies import Case, Reply
-from tictactoe.calls.runner import Runner
+from tictactoe.calls.runner import FunctionRunner
 from tictactoe.calls.tracer import WHOLE, Extent, RecordedCall, Recording, record
-from tictactoe.diagnosis.copies.copier import FunctionCopier
+from tictactoe.diagnosis.edited_copies.copier import FunctionCopier
 from tictactoe.errors import brief
 from tictactoe.notation.cells import LETTERS
 from tictactoe.players.move import Function
@@ -20,9 +20,11 @@ MOST_CALLS = 2_000  # in the record that findings are made from
 
 @dataclass(frozen=True)
 class FailedCall:
-    runner: Runner
+    """One call that failed a check, with the means to run it again under a tracer."""
+
+    runner: FunctionRunner
     reply: Reply
-    fault: str  # what the check found, in a sentence
+    complaint: str  # what the check found, in a sentence
     is_the_result: bool  # that was wrong, and not something that it did on the way
     cases: Sequence[Case] = ()  # the task's, by which its calls of itself are judged too
     names: str = LETTERS  # of the cells, in the task
@@ -38,14 +40,17 @@ class FailedCall:
 
     @cached_property
     def copier(self) -> FunctionCopier | None:
-        """Return a maker of copies that can be edited, or None if there can be none."""
+        """Return a maker of editable copies of the function, or None if it cannot be copied."""
         function = self.cold_copy() if self.remembered else self.runner.function
         with self.runner.ready():
-            return found_by(partial(FunctionCopier, function)) if function else None
+            return best_effort(partial(FunctionCopier, function)) if function else None
 
     @cached_property
     def from_cold(self) -> Recording | None:
-        """Record the call on a cold copy, without its helpers if it is too long for all."""
+        """Record the call on a copy with its state reset, or return None if there is no copy.
+
+        If the recording is too long, the calls of its helpers are left out.
+        """
         for deepest in (WHOLE.deepest, 1, 0):
             if not (copy := self.cold_copy()):
                 return None
@@ -56,14 +61,17 @@ class FailedCall:
 
     @cached_property
     def again(self) -> Recording | None:
-        """Record the call as it went in the check, or return None if it now goes otherwise."""
+        """Repeat the call and return its recording, or None if it now behaves differently."""
         run = self.from_cold
         if not (run and (run.reply.was_stopped or self.is_repeated_in(run))):
             run = self.recorded(self._function, Extent(MOST_CALLS))
         return run if self.is_repeated_in(run) else None
 
     def for_a_trace(self) -> Recording:
-        """Record the call. Where it can it starts cold, or a cache would answer at once."""
+        """Record the call for trace() to show.
+
+        It uses a cold copy if that fails in the same way, since a full cache would answer at once.
+        """
         copy = self.cold_copy()
         run = self.recorded(copy) if copy else None
         return run if run and self.is_repeated_in(run) else self.recorded(self._function)
@@ -87,7 +95,10 @@ class FailedCall:
         return first == again
 
     def wrong_calls(self, run: Recording) -> list[RecordedCall]:
-        """Return the calls that are cases of the task itself and fail them, the deepest first."""
+        """Return the recorded calls whose results are wrong for the task, the deepest first.
+
+        A recursive call can be judged only if its inputs are those of one of the task's cases.
+        """
         if not (self.is_the_result and run.calls):
             return []
         top, count = run.calls[0], len(self.reply.case.inputs)

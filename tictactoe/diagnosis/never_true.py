@@ -1,4 +1,4 @@
-"""The tests in a reader's code that were true on none of the cases."""
+"""Find the conditions in a reader's code that were never true, on any of the cases."""
 
 import ast
 from collections import Counter
@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.replies import Case
-from tictactoe.calls.source import Definition, copied
-from tictactoe.diagnosis.copies.copier import FunctionCopier
+from tictactoe.calls.source import Definition, copy_of_syntax
+from tictactoe.diagnosis.edited_copies.copier import FunctionCopier
 from tictactoe.diagnosis.suspects import cheapest_first
 from tictactoe.errors import brief
 
@@ -19,6 +19,8 @@ MOST_TIMES = 25  # that a test is met in one call, at any of which a copy may ma
 
 @dataclass
 class NeverTrueTest:
+    """A condition in the reader's code that was false every time that it was evaluated."""
+
     line: CodeLine
     text: str
     subject: str = ""  # the left side of its first comparison
@@ -28,13 +30,13 @@ class NeverTrueTest:
 def never_true(
     copier: FunctionCopier, failed: Case, results: Mapping[Case, bool]
 ) -> list[NeverTrueTest]:
-    """Return those that the failed case meets, and that mend it when a copy makes them true.
+    """Return the conditions that were never true, and whose being true would mend the failed case.
 
     It finds none unless there is time for every case, and a copy has the same result on each.
     """
     tests: list[NeverTrueTest] = []
     trees = {
-        written: _with_tests_noted(copied(tree), written, tests)
+        written: _with_tests_noted(copy_of_syntax(tree), written, tests)
         for written, tree in copier.trees.items()
     }
     met, true = Counter[int](), set[int]()
@@ -80,6 +82,8 @@ def never_true(
 
 
 def _with_tests_noted(tree: ast.AST, written: Definition, tests: list[NeverTrueTest]) -> ast.AST:
+    """Wrap each condition in the tree in a call that logs it, and add it to `tests`."""
+
     def noted(test: ast.expr) -> ast.expr:
         if isinstance(test, ast.Constant) or (
             isinstance(test, ast.BoolOp) and isinstance(test.op, ast.Or)

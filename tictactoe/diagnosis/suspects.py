@@ -1,4 +1,4 @@
-"""Find the slip: a line is a suspect if one small edit there makes a copy of the code right.
+"""Find suspect lines: those where one small edit makes a copy of the reader's code pass.
 
 The effort is counted in steps and not in seconds, so that a slow machine names the same lines.
 """
@@ -21,6 +21,8 @@ FEWEST_PASSED = 60  # cases that an edit must pass, if there is no time for all
 
 @dataclass(frozen=True)
 class Candidate:
+    """One edit to try: its line, and a function that makes and tests the edited copy."""
+
     line: CodeLine
     make: Callable[
         [], Callable[[Case], bool]
@@ -30,11 +32,14 @@ class Candidate:
 def hunt(
     candidates: list[Candidate], failed: list[Case], others: list[Case], work: Callable[[], float]
 ) -> list[CodeLine]:
-    """`work` gives the steps taken so far. The likeliest candidates must come first."""
+    """Try the candidate edits within a budget, and return the lines of those that pass.
+
+    `work` returns the steps taken so far. The likeliest candidates must come first.
+    """
     failed, others = cheapest_first(failed), cheapest_first(others)
 
     def passes(candidate: Candidate, cases: list[Case], most_work: float) -> int:
-        """How many cases it passes before the work is spent; 0 if it fails one."""
+        """Return how many cases an edit passes before the budget runs out, or 0 if it fails one."""
         passed = 0
         with suppress(Exception):
             is_right_on = candidate.make()
@@ -66,6 +71,6 @@ def hunt(
 
 
 def cheapest_first(cases: Iterable[Case]) -> list[Case]:
-    """The small ones are all quick, so those come well mixed."""
+    """Sort cases by size, the smallest first, and shuffle those that are equally quick."""
     dice = Random(0)
     return sorted(cases, key=lambda case: (max(case.size, SMALL), dice.random()))

@@ -1,4 +1,4 @@
-"""A board as HTML."""
+"""Draw a board as an HTML table."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -18,7 +18,10 @@ def board_html(
     names: Sequence[str] = LETTERS,
     cols: int = 3,
 ) -> str:
-    """A table with inline styles, which Jupyter shows even in a notebook it does not trust."""
+    """Return a board as an HTML table.
+
+    Its styles are inline, because Jupyter shows those even in a notebook that it does not trust.
+    """
     shades = dict.fromkeys(line, WINNING_LINE) | dict(shades or {})
     squares = []
     for cell, code in enumerate(cells):
@@ -42,7 +45,7 @@ def board_exhibit(
 
 
 def grid_exhibit(cells: Cells, cols: int, line: Collection[int] = ()) -> Exhibit:
-    """A board of any size, whose empty cells show their indexes."""
+    """Draw a board of any size as text and HTML, with its index in each empty cell."""
     names = [str(cell) for cell in range(len(cells))]
     signs = [f"{MARKS[code] if code else name:>2}" for code, name in zip(cells, names, strict=True)]
     text = "\n".join("  ".join(row) for row in rows_of(signs, cols))

@@ -1,4 +1,4 @@
-"""Feedback that shows itself: as a coloured panel in a notebook, as text anywhere else."""
+"""Feedback panels, which show as coloured HTML in a notebook and as plain text elsewhere."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ NO_MATHS = "mathjax_ignore tex2jax_ignore"  # or Jupyter would typeset what is b
 
 @dataclass(frozen=True)
 class Exhibit:
-    """Something that is more than a sentence: a board, a game or a line of code."""
+    """A part of the feedback that has both a text and an HTML form, such as a board or code."""
 
     text: str
     html: str
@@ -28,19 +28,19 @@ def code(text: str) -> Exhibit:
 
 
 def folded(label: str, parts: Sequence[Part]) -> Exhibit:
-    """Text cannot fold, so there it is left out."""
+    """Put parts in a collapsed section that hides a spoiler. The text form leaves them out."""
     html = f"<details><summary>{escape(label)}</summary>{parts_html(parts)}</details>"
     return Exhibit(f"({label}: folded away in the notebook.)", html)
 
 
 def tucked_away(label: str, parts: Sequence[Part]) -> Exhibit:
-    """Fold what would make a panel too tall. As text, it is all there."""
+    """Put parts in a collapsed section to save height. The text form shows them in full."""
     shown = [part for part in parts if part]
     return Exhibit(parts_text(shown), folded(label, shown).html)
 
 
-def side_by_side(*columns: Sequence[Part]) -> Exhibit:
-    """Set columns at the right of what follows them, where they add less to the height."""
+def floated_columns(*columns: Sequence[Part]) -> Exhibit:
+    """Lay out columns side by side, floated to the right of the feedback that follows."""
     style = "display:inline-block;vertical-align:top;margin-left:16px"
     html = "".join(f'<div style="{style}">{parts_html(parts)}</div>' for parts in columns)
     return Exhibit("\n".join(map(parts_text, columns)), f'<div style="float:right">{html}</div>')
@@ -61,7 +61,10 @@ def parts_html(parts: Sequence[Part]) -> str:
 
 
 def sentence_html(text: str) -> str:
-    """A reader's names stand in backticks, or `line` and `a` would read as English."""
+    """Escape a sentence as HTML, and set the names that it has in backticks as code.
+
+    Without that, names such as `line` and `a` would read as English.
+    """
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
@@ -71,6 +74,8 @@ def _printable(text: str) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Panel:
+    """A box of feedback with a coloured edge, a headline and details."""
+
     colour: str
     headline: str
     details: tuple[Part, ...] = ()

@@ -12,7 +12,7 @@ from tictactoe.host import notebook_shell
 def progress_bar(
     total: int | None, doing: str = "Checking", unit: str = "boards"
 ) -> Iterator[Callable[[int], object]]:
-    """Give a function to call with the number done so far."""
+    """Show a progress bar for a `with` block, and yield a function that sets the number done."""
     # A notebook paints standard error red, which a beginner would take for a failure.
     in_a_notebook = hasattr(notebook_shell(), "kernel")
     screen = sys.stdout if in_a_notebook else sys.stderr

@@ -1,1 +1,1 @@
-"""Exercises and questions by name, and saving a reader's program."""
+"""The course's exercises and questions, their checks, and saving a reader's program to a file."""

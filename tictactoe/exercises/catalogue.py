@@ -1,17 +1,14 @@
-"""Every exercise and question, by the name that the notebooks use for it."""
+"""Look up every exercise and question by its name, and check an answer with check_exercise()."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tictactoe.calls.notebook_cells import stale_name
 from tictactoe.calls.reach import can_be_traced, name_in_a_cell
-from tictactoe.calls.runner import Runner
-from tictactoe.checking.judge import NOTHING_JUDGED
-from tictactoe.checking.result import Explanation, Result, not_checked, result_of
-from tictactoe.checking.stages import without_our_errors
+from tictactoe.calls.runner import FunctionRunner
+from tictactoe.calls.stale_definitions import stale_name
 from tictactoe.diagnosis.error_words import did_not_run
-from tictactoe.diagnosis.words import cell_to_paste, watching_parts
+from tictactoe.diagnosis.finding_words import cell_to_paste, watching_parts
 from tictactoe.display.panel import Part
 from tictactoe.errors import InputError, brief
 from tictactoe.exercises.lessons import (
@@ -30,12 +27,15 @@ from tictactoe.exercises.lessons import (
     projects,
     workbook,
 )
-from tictactoe.exercises.marking.exercise import Exercise, refused, run_in_turn, tasks_of
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.own_work import NOT_BORROWED
-from tictactoe.exercises.marking.questions import Question
-from tictactoe.exercises.marking.unfinished import is_untouched, with_dots_left
+from tictactoe.exercises.tasks.code_requirements import NOT_BORROWED
+from tictactoe.exercises.tasks.exercise import Exercise, refused, run_in_turn, tasks_of
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.questions import Question
+from tictactoe.exercises.tasks.unfinished import is_untouched, with_dots_left
 from tictactoe.host import how_to_get_a_fresh_lesson
+from tictactoe.judging.judge import NOTHING_JUDGED
+from tictactoe.judging.stages import without_our_errors
+from tictactoe.judging.verdict import Explanation, Verdict, not_checked, verdict_of
 
 COURSE = (lesson_1, lesson_2, lesson_3, lesson_4, lesson_5, lesson_6)
 GOING_FURTHER = (lesson_7, lesson_8, lesson_9, lesson_10, lesson_11, lesson_12)
@@ -50,34 +50,37 @@ for module in COURSE + GOING_FURTHER:
     QUESTIONS |= module.QUESTIONS
 
 
-def check_exercise(name: str, answer: object) -> Result:
-    """Say whether an exercise is unfinished, not right yet, or right."""
+def check_exercise(name: str, answer: object) -> Verdict:
+    """Check the answer to an exercise, and say whether it is unfinished, wrong or right."""
     if not isinstance(name, str) or name not in EXERCISES:
         raise unknown_name("exercise", name)
-    return marked(name, answer, is_in_a_notebook=True)
+    return exercise_verdict(name, answer, is_in_a_notebook=True)
 
 
 def unknown_name(kind: str, name: object) -> InputError:
-    """Return the error for a name that was changed, or that only an older lesson has."""
+    """Return the error for an exercise or question whose name is not in the catalogue.
+
+    The reader may have changed the name, or have an older lesson.
+    """
     return InputError(
         f"There is no {kind} {brief(name)}: restore the name in quotes or, if this lesson is from "
         f"an older version, {how_to_get_a_fresh_lesson()}."
     )
 
 
-def marked(name: str, answer: object, is_in_a_notebook: bool = False) -> Result:
-    """Check an exercise. In a notebook, add the advice that only a reader there can follow."""
+def exercise_verdict(name: str, answer: object, is_in_a_notebook: bool = False) -> Verdict:
+    """Check the answer to an exercise. In a notebook, add advice on cells to run next."""
     try:
         return without_our_errors(partial(_check, name, answer, is_in_a_notebook))
     except InputError as error:
         return refused(str(error))
 
 
-def _check(name: str, answer: Any, is_in_a_notebook: bool) -> Result:
+def _check(name: str, answer: Any, is_in_a_notebook: bool) -> Verdict:
     if stale := stale_name(answer):
         return not_checked(did_not_run(stale))
     if answer is ... or is_untouched(answer):
-        return result_of(NOTHING_JUDGED, with_dots_left())
+        return verdict_of(NOTHING_JUDGED, with_dots_left())
     tasks = tasks_of(EXERCISES[name])
     if name in OWN_WORK:
         tasks = (NOT_BORROWED, *tasks)
@@ -86,7 +89,7 @@ def _check(name: str, answer: Any, is_in_a_notebook: bool) -> Result:
         last = _cells_to_run(name, answer, said) if is_in_a_notebook else []
         return replace(said, parts=(*said.parts, *last))
 
-    runner = Runner(answer)
+    runner = FunctionRunner(answer)
     with runner.ready():
         return run_in_turn(tasks, runner, with_advice)
 

@@ -1,4 +1,4 @@
-"""The text of a program: some functions, after the imports, tables and helpers that they use."""
+"""Assemble a standalone script from a reader's functions, and the imports and data they use."""
 
 import ast
 import builtins
@@ -14,9 +14,9 @@ from typing import Any
 
 from pure_eval import CannotEval, Evaluator
 
-from tictactoe.calls.memory.definitions import first_values
-from tictactoe.calls.memory.twins import is_a_class
-from tictactoe.calls.memory.variables import Global, attributes_of
+from tictactoe.calls.cold_copies.definitions import first_values
+from tictactoe.calls.cold_copies.twins import is_a_class
+from tictactoe.calls.cold_copies.variables import Global, attributes_of
 from tictactoe.calls.reach import (
     is_own_function,
     is_same,
@@ -41,7 +41,7 @@ AS_FIRST_MADE = "{name} is saved as its own line makes it, without later changes
 
 
 def program_text(functions: Sequence[Function]) -> tuple[str, list[str]]:
-    """The text, which ends by calling the last function, and notes on what it still needs."""
+    """Return a script that defines these functions and calls the last, and notes on its needs."""
     program = _Program()
     for function in functions:
         program.add(name_of(function), function, own_functions(function)[0])
@@ -55,6 +55,8 @@ def program_text(functions: Sequence[Function]) -> tuple[str, list[str]]:
 
 
 class _Program:
+    """Collects the imports and statements of a script, each after those that it depends on."""
+
     def __init__(self) -> None:
         self.imports: set[str] = set()
         self.blocks: list[str] = []  # each after all that it uses
@@ -86,7 +88,7 @@ class _Program:
                 self._add_attributes(name, thing, user)
 
     def _add_attributes(self, name: str, holder: object, user: FunctionType) -> None:
-        """Add the data that a line outside its definition gave to a function or a class."""
+        """Add statements for the attributes set on a function or class outside its definition."""
         for attribute, value in attributes_of(holder).items():
             variable = Global(user.__globals__, f"{name}.{attribute}", user)
             if not any(first_values(variable)):
@@ -100,6 +102,7 @@ class _Program:
                 self.notes.append(AS_FIRST_MADE.format(name=variable.name))
 
     def _bring_up_to_date(self, name: str, thing: object) -> None:
+        """Add a statement that restores an object's present contents, or a note if none can."""
         holder, contents = (
             (name, dict(thing))
             if isinstance(thing, dict)
@@ -156,7 +159,10 @@ class _Program:
 
 
 def _still_makes(made: Definition, thing: object, user: FunctionType) -> bool:
-    """Would the reader's own assignment give the data as it is now? Nothing of theirs is run."""
+    """Tell whether the reader's own assignment would give this value as it is now.
+
+    None of the reader's functions is run.
+    """
     match made.node:
         case (
             ast.Assign(targets=[ast.Name()], value=value) | ast.AnnAssign(value=ast.expr() as value)

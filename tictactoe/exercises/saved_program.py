@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tictactoe.calls.reach import definitions
+from tictactoe.calls.reach import reachable_definitions
 from tictactoe.diagnosis.error_words import refuse_the_stale
 from tictactoe.errors import InputError, brief
 from tictactoe.exercises.program_text import program_text
@@ -11,7 +11,7 @@ from tictactoe.files import free_name, write_and_keep_the_older, write_whole
 
 
 def save_program(filename: str, *functions: Callable[..., object], replace: bool = False) -> None:
-    """Write the functions, with all that they use, followed by a call to the last one.
+    """Write the functions to a file, with all that they use and then a call of the last one.
 
     If the file holds anything else, the program gets a numbered name. With `replace`, it gets the
     name asked for, and the older file is kept under another.
@@ -19,7 +19,7 @@ def save_program(filename: str, *functions: Callable[..., object], replace: bool
     if (
         not isinstance(filename, str | Path)
         or not functions
-        or not all(map(definitions, functions))
+        or not all(map(reachable_definitions, functions))
     ):
         raise InputError(
             "After the file's name, list your functions without brackets, like "
@@ -35,7 +35,7 @@ def save_program(filename: str, *functions: Callable[..., object], replace: bool
 
 
 def save_text(wanted: Path, text: str, replace: bool = False) -> Path:
-    """Write a file without losing a different one of that name, and return the name that it got."""
+    """Write text to a file without losing a different file of that name, and return its path."""
 
     def holds_it_already(path: Path) -> bool:
         return path.read_text(encoding="utf-8", errors="replace") == text

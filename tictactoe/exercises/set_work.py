@@ -1,28 +1,30 @@
-"""The workbook and the projects as work that can be set: their tasks, and which are begun."""
+"""List the tasks of the workbook and the projects, and find which a student's copy has begun."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from tictactoe.calls.notebook_cells import names_set_in
 from tictactoe.calls.source import names_set_by, parsed
+from tictactoe.calls.stale_definitions import names_set_in
 from tictactoe.exercises.lessons.projects import PROJECTS
 from tictactoe.exercises.lessons.workbook import STEPS
-from tictactoe.exercises.marking.own_work import function_for
-from tictactoe.exercises.marking.unfinished import is_only_dots
-from tictactoe.programs.containers import as_python, code_cells, exercises_in
+from tictactoe.exercises.tasks.code_requirements import function_for
+from tictactoe.exercises.tasks.unfinished import is_only_dots
+from tictactoe.programs.embedded_sources import as_python, code_cells, exercises_in
 
 TABLES = {"steps": STEPS, "projects": PROJECTS}  # under the flags of `grade` that choose from them
 
 
 @dataclass(frozen=True)
 class Notebook:
+    """A student's workbook or projects notebook, with the tasks that are begun in it."""
+
     path: Path
     flag: str
     begun: dict[str, str]  # each task's function that is more than its three dots, and its cell
 
 
 def functions_by_task(flag: str) -> dict[str, str]:
-    """Return the name of each task's exercise, with the name of its function."""
+    """Return the function's name for each exercise of the workbook ("steps") or the "projects"."""
     return {task: function_for(task) for tasks in TABLES[flag].values() for task in tasks}
 
 

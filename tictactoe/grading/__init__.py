@@ -1,1 +1,1 @@
-"""A class's submissions in, marks and feedback out."""
+"""Mark a class's submissions, and write the marks and each student's feedback."""

@@ -1,19 +1,25 @@
-"""Reasons for a look that only the teacher is told, and that depend on the flags or the class."""
+"""Flag the marks that the teacher should look at, given the options and the rest of the class.
+
+These reasons are never shown to the student.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from tictactoe.exercises.set_work import functions_by_number
 from tictactoe.grading.mark import Mark
-from tictactoe.grading.marking.choosing import CALLED
+from tictactoe.grading.marking.choose_work import CALLED
 from tictactoe.grading.people import Person
-from tictactoe.grading.scheme import Scheme
+from tictactoe.grading.weights import Scheme
 
 THE_ASSIGNMENT = {*functions_by_number("steps")[1], *functions_by_number("steps")[2]}
 
 
 def raise_doubts(people: list[Person], scheme: Scheme) -> list[str]:
-    """Record why each person's mark needs a look, and return a note on each guess that we made."""
+    """Add to each person the reasons why their mark needs a look by the teacher.
+
+    Return a note for each guess that we made about what work was set.
+    """
     marks, guesses = [person.mark for person in people], Counter[str]()
     for person in [person for person in people if person.ours is not None]:
         mark, flags = person.mark, scheme.flags
@@ -32,6 +38,7 @@ def raise_doubts(people: list[Person], scheme: Scheme) -> list[str]:
 
 
 def _guess_at_the_kind(mark: Mark, marks: list[Mark], flags: Sequence[str]) -> str:
+    """Return a warning if we may have marked the wrong kind of work, or else ""."""
     marked = f"I marked {CALLED[mark.flag]}"
     if flags and mark.flag not in flags:
         return f"{marked}, since none of the work that --{flags[-1]} asks for is begun."
@@ -45,7 +52,7 @@ def _guess_at_the_kind(mark: Mark, marks: list[Mark], flags: Sequence[str]) -> s
 
 
 def _guess_at_the_tasks(mark: Mark, marks: list[Mark], scheme: Scheme) -> str:
-    """Return a warning if marks were lost on a step or project that most of the class left."""
+    """Return a warning if marks were lost on tasks that most of the class did not begin."""
     if not mark.flag or mark.flag in scheme.flags:
         return ""
     begun = [{*other.begun[mark.flag]} for other in marks if other.flag == mark.flag]

@@ -1,4 +1,4 @@
-"""Moodle's grading worksheet as a list of who is in the class."""
+"""Read Moodle's grading worksheet, and match its rows to the people who handed in work."""
 
 import re
 from collections import Counter
@@ -36,7 +36,10 @@ def participant_in(sheet: Sheet, row: list[str]) -> str:
 
 
 def enrol(sheet: Sheet, people: list[Person]) -> list[Person]:
-    """The person of each row. Those with no submission of their own join the people."""
+    """Return the person for each row of the worksheet, with its id, status and group noted.
+
+    A participant with no submission of their own is added to `people`.
+    """
     senders, enrolled = list(people), []
     namesakes = Counter(letters_of(sheet.cell(row, "full name")) for row in sheet.rows)
     groups = {sheet.cell(row, "group") for row in sheet.rows}
@@ -63,7 +66,11 @@ def enrol(sheet: Sheet, people: list[Person]) -> list[Person]:
 
 
 def _group_called(name: str, groups: set[str], senders: list[Person]) -> Person | None:
-    """A folder's name lacks some of a group's signs, and is then trusted if no other is alike."""
+    """Return the submission of the group with this name, or None if that is not certain.
+
+    Moodle drops some characters from a folder's name, so only letters and digits are compared,
+    unless two groups are then alike.
+    """
     alike = [p for p in senders if p.submitted_as and letters_of(p.name) == letters_of(name)]
     if sum(letters_of(other) == letters_of(name) for other in groups) > 1:
         alike = [person for person in alike if person.name == name]

@@ -1,4 +1,4 @@
-"""Each student's page, in a folder and in the zip that Moodle takes."""
+"""Write each student's feedback page, to a folder and to the zip that is uploaded to Moodle."""
 
 import io
 import zipfile
@@ -8,14 +8,14 @@ from tictactoe.files import safe_parts, write_whole
 from tictactoe.grading.pages import student_page
 from tictactoe.grading.people import Person
 from tictactoe.grading.records import Records
-from tictactoe.grading.scheme import Scheme
+from tictactoe.grading.weights import Scheme
 from tictactoe.notation.cells import listed
 
 
 def write_feedback(
     people: list[Person], scheme: Scheme, folder: Path, has_groups: bool, records: Records
 ) -> list[str]:
-    """Return notes for the teacher."""
+    """Write everybody's feedback page and feedback.zip, and return notes for the teacher."""
     pages: dict[str, str] = {}  # by their names in lower case, as Windows and macOS compare them
     packed, left_out = io.BytesIO(), []
     (folder / "feedback").mkdir(exist_ok=True)
@@ -45,7 +45,10 @@ def write_feedback(
 
 
 def _name_in_the_zip(person: Person, has_groups: bool) -> str:
-    """Only a number that came from Moodle is trusted. With groups, it takes each for a group's."""
+    """Return the path in the zip by which Moodle gives a person their page, or "" for none.
+
+    Only a number that came from Moodle is trusted. With groups, it takes each for a group's.
+    """
     if person.submission and person.submitted_as:
         return person.submission.upload_name
     if has_groups or not person.is_a_participant:

@@ -1,4 +1,4 @@
-"""What marking found in one submission. It is kept between runs, so it holds no weights."""
+"""The result of marking one submission."""
 
 from dataclasses import dataclass, field
 
@@ -7,6 +7,11 @@ from tictactoe.display.panel import code, parts_html
 
 @dataclass(frozen=True)
 class Mark:
+    """The scores and the feedback for one submission, before any weights are applied.
+
+    It is cached between runs, and the teacher may change the weights meanwhile.
+    """
+
     shares: dict[str, float] = field(default_factory=dict)  # of each part or task, from 0 to 1
     advice: dict[str, str] = field(default_factory=dict)  # HTML, for each of those
     note: str = ""
@@ -22,6 +27,7 @@ class Mark:
 
 
 def no_mark(reason: str) -> Mark:
+    """Return a Mark with no score, which gives this reason and asks the teacher to look."""
     first_line, _, more = reason.partition("\n")
     note = first_line.removesuffix(" The compiler says:")
     return Mark(note=note, needs_a_look=True, feedback=parts_html([code(more)] if more else []))

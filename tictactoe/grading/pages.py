@@ -1,4 +1,4 @@
-"""The page for each student, and the page for the teacher. Students' text stays text."""
+"""Render the HTML page for each student, and the one for the teacher. Users' text is escaped."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,11 +9,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tictactoe.display.board_html import board_html
 from tictactoe.display.panel import Panel
-from tictactoe.grading.marking.parts import MarkPart, Reading
-from tictactoe.grading.marking.working import examples_for, figures_for
+from tictactoe.grading.marking.mark_explanations import examples_for, figures_for
+from tictactoe.grading.marking.part_scores import MarkPart, ScoredRuns
 from tictactoe.grading.people import Person
-from tictactoe.grading.scheme import Scheme
 from tictactoe.grading.sheets import number_text
+from tictactoe.grading.weights import Scheme
 from tictactoe.notation.cells import X
 from tictactoe.notation.text import as_codes
 from tictactoe.players.move import effect
@@ -33,18 +33,18 @@ def _templates() -> Environment:
     return templates
 
 
-def working_html(part: MarkPart, reading: Reading) -> str:
-    figures, examples = figures_for(part, reading), examples_for(part, reading)
+def part_explanation_html(part: MarkPart, scored: ScoredRuns) -> str:
+    figures, examples = figures_for(part, scored), examples_for(part, scored)
     return _rendered("part.html", figures=figures, examples=examples)
 
 
-def program_feedback(reading: Reading, panel: Panel) -> str:
-    """Return HTML that counts the moves for each of a program's sentences, and shows its check."""
+def program_feedback(scored: ScoredRuns, panel: Panel) -> str:
+    """Return HTML with the check's feedback, and the moves on which each sentence was printed."""
     uses: dict[str, tuple[str, str, Counter[str]]] = {}
-    for board, said in reading.announcements.items():
-        first_use = reading.replies[board].said.words, said.claim, Counter[str]()
+    for board, said in scored.announcements.items():
+        first_use = scored.replies[board].said.words, said.claim, Counter[str]()
         _, _, moves = uses.setdefault(said.sentence, first_use)
-        moves[effect(board, reading.moves[board], X)] += 1
+        moves[effect(board, scored.moves[board], X)] += 1
     sentences = sorted(uses.values(), key=lambda use: -use[2].total())
     return _rendered("program.html", sentences=sentences, panel=panel._repr_html_())
 

@@ -1,18 +1,22 @@
-"""One row of the class: somebody, our mark for them, and the teacher's last word."""
+"""The people in a class, with our marks and the teacher's overrides, and their marks.csv."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tictactoe.grading.mark import Mark
-from tictactoe.grading.marking.choosing import CALLED
-from tictactoe.grading.marking.parts import MarkPart
-from tictactoe.grading.scheme import Scheme
-from tictactoe.grading.sheets import as_text, csv_file, letters_of, number_text
+from tictactoe.grading.marking.choose_work import CALLED
+from tictactoe.grading.marking.part_scores import MarkPart
+from tictactoe.grading.sheets import csv_file, escape_formula, letters_of, number_text
 from tictactoe.grading.submissions import Submission
+from tictactoe.grading.weights import Scheme
+
+OUTDATED_RULING = "Their submission is newer than your row in teacher.csv, which still applies."
 
 
 @dataclass(frozen=True)
 class Ruling:
+    """The teacher's override for one person, from teacher.csv: a mark, adjustment or comment."""
+
     mark: float | None = None
     adjust: float = 0
     comment: str = ""
@@ -20,7 +24,7 @@ class Ruling:
 
 @dataclass(eq=False)
 class Person:
-    """A student or a group. Each stage of a run adds what it knows."""
+    """A student or a group, with their submission and mark, filled in as a run goes on."""
 
     name: str
     id: str
@@ -44,7 +48,7 @@ class Person:
 
     @property
     def submitted_as(self) -> str:
-        """The number that Moodle gave to their submission, if it did."""
+        """Return the number that Moodle gave to this person's submission, or ""."""
         return self.submission.id if self.submission else ""
 
     @property
@@ -77,7 +81,7 @@ class Person:
 
     @property
     def note(self) -> str:
-        """For them as well as the teacher."""
+        """Return the note on this person's mark that both they and the teacher may read."""
         if self.named_by:
             return f"No submission of their own, but named in that of {self.named_by.name}."
         if self.group:
@@ -93,8 +97,10 @@ class Person:
 
     @property
     def teachers_note(self) -> str:
-        outdated = "Their submission is newer than your row in teacher.csv, which still applies. "
-        return " ".join([outdated * self.has_an_outdated_ruling + self.note, *self.doubts]).strip()
+        note = self.note
+        if self.has_an_outdated_ruling:
+            note = f"{OUTDATED_RULING} {note}"
+        return " ".join([note, *self.doubts]).strip()
 
     @property
     def is_listed(self) -> bool:
@@ -102,7 +108,10 @@ class Person:
 
 
 def find_partners(people: list[Person]) -> None:
-    """Somebody without a submission may be named in one. Only the teacher can share its mark."""
+    """Record who has no submission of their own, but is named in somebody else's.
+
+    They get no mark from this: only the teacher can share one.
+    """
     senders = [person for person in people if person.submission]
     for sender in senders:
         authors = sender.mark.authors.split(", ")
@@ -129,7 +138,9 @@ def marks_sheet(people: Iterable[Person], scheme: Scheme) -> bytes:
             "" if number is None else number_text(number)
             for number in (person.total, person.ours, *map(points.get, columns))
         )
-        look, note = "yes" if person.needs_a_look else "", as_text(person.teachers_note)
-        comment = as_text(person.ruling.comment)
-        rows.append([as_text(person.name), person.id, total, *parts, look, note, ours, comment])
+        look, note = "yes" if person.needs_a_look else "", escape_formula(person.teachers_note)
+        comment = escape_formula(person.ruling.comment)
+        rows.append(
+            [escape_formula(person.name), person.id, total, *parts, look, note, ours, comment]
+        )
     return csv_file(rows)

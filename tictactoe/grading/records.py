@@ -1,4 +1,4 @@
-"""What a marks folder remembers from one run to the next."""
+"""Read and write records.json, in which a marks folder keeps its state between runs."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from tictactoe.errors import InputError
 from tictactoe.files import write_whole
 from tictactoe.grading.enrolment import participant_in
 from tictactoe.grading.people import Person, Ruling
-from tictactoe.grading.sheets import Sheet, as_text, number_in, number_text, read_sheet
+from tictactoe.grading.sheets import Sheet, escape_formula, number_in, number_text, read_sheet
 
 KEPT = ".kept"  # in the marks folder: these records, each mark, and a digest of each sheet written
 FILE = Path(KEPT, "records.json")
@@ -20,6 +20,8 @@ FILE = Path(KEPT, "records.json")
 
 @dataclass
 class Records:
+    """What earlier runs in a marks folder used and wrote: options, marks, grades and comments."""
+
     options: dict[str, list[str]] = field(default_factory=dict)  # such as "steps", as last typed
     # For each person: their submission's digest, their ruling, and the digest that it was made on.
     rulings: dict[str, tuple[str, list[Any], str]] = field(default_factory=dict)
@@ -42,7 +44,10 @@ def read_records(folder: Path) -> Records | None:
 
 
 def records_of_an_earlier_release(folder: Path) -> Records:
-    """It kept none, but its last worksheets and marks tell what may have been uploaded."""
+    """Rebuild the upload history of a marks folder that has no records file.
+
+    Its last worksheets and marks tell what may have been uploaded.
+    """
     records = Records()
     marks = [*_sheets(folder, "marks", "comment")]
     cells = {sheet.cell(row, "comment") for sheet in marks for row in sheet.rows}
@@ -80,11 +85,11 @@ def write_records(records: Records, folder: Path) -> None:
 
 
 def changed_marks(people: list[Person], records: Records, folder: Path) -> list[str]:
-    """Record our marks, and return a note on each that differs from the last run's."""
+    """Record this run's marks, and return a note on each that differs from the last run's."""
     records.marks = records.marks or _marks_of_an_earlier_release(folder)
     notes = []
     for person in [person for person in people if person.submission]:
-        key = f"{as_text(person.name)} {person.submitted_as}"
+        key = f"{escape_formula(person.name)} {person.submitted_as}"
         if (last := records.marks.get(key, person.ours)) != person.ours:
             old, new = ("none" if n is None else number_text(n) for n in (last, person.ours))
             yours = "" if person.ruling.mark is None else " Yours still takes its place."
@@ -94,7 +99,10 @@ def changed_marks(people: list[Person], records: Records, folder: Path) -> list[
 
 
 def find_outdated_rulings(people: list[Person], records: Records) -> None:
-    """A ruling that is new in this run was made on the submission that the last run showed."""
+    """Flag each person whose submission has changed since the teacher wrote their override.
+
+    An override that is new in this run counts as made on the submission that the last run showed.
+    """
     is_the_first_run = not records.rulings
     for person in people:
         known_as, now = person.submission or person, (person.group or person).mark.digest

@@ -1,17 +1,20 @@
-"""Whom each row of teacher.csv is about. A row that could be about two is refused."""
+"""Match each row of teacher.csv to a person in the class, and refuse a row that is ambiguous."""
 
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 
 from tictactoe.errors import InputError, brief
 from tictactoe.grading.people import Person, Ruling
-from tictactoe.grading.sheets import as_text, letters_of
+from tictactoe.grading.sheets import escape_formula, letters_of
 from tictactoe.grading.submissions import without_endings
 from tictactoe.grading.teachers_file import TeachersRow
 
 
 def _same_name(person: Person, name: str) -> bool:
-    """A spreadsheet saves as ? each letter that its encoding lacks."""
+    """Tell whether a name from teacher.csv is this person's, whatever its case and punctuation.
+
+    A ? matches any character, since a spreadsheet saves one for each letter that it cannot encode.
+    """
     pattern = name.replace("[", "[[]").replace("*", "[*]")
     is_spelt_alike = bool(letters_of(name)) and letters_of(person.name) in map(
         letters_of, (name, without_endings(name))
@@ -20,19 +23,25 @@ def _same_name(person: Person, name: str) -> bool:
 
 
 def _is_retyped(person: Person, name: str) -> bool:
-    """With the right id, one word of the name will do, or no name at all."""
+    """Tell whether a name is empty or shares a word with this person's.
+
+    That is enough when the row has the right id.
+    """
     words = {*map(letters_of, name.split())}
     return not name or not words.isdisjoint(map(letters_of, person.name.split()))
 
 
 def _has_moodles_id(person: Person) -> bool:
-    """The row for a plain folder's student may hold a number of the teacher's own."""
+    """Tell whether this person's id came from Moodle.
+
+    If not, their row may hold any number of the teacher's own.
+    """
     return bool(person.submitted_as if person.submission else person.id)
 
 
 # The surest first. A group's id may be the same number as somebody else's.
 WAYS_TO_MATCH: tuple[Callable[[Person, str, str], bool], ...] = (
-    lambda person, name, id: (as_text(person.name), person.id) == (as_text(name), id),
+    lambda person, name, id: (escape_formula(person.name), person.id) == (escape_formula(name), id),
     lambda person, name, id: person.id == id and _same_name(person, name),
     lambda person, name, id: bool(id) and person.id == id and _is_retyped(person, name),
     lambda person, name, id: not (id and _has_moodles_id(person)) and _same_name(person, name),
@@ -40,7 +49,7 @@ WAYS_TO_MATCH: tuple[Callable[[Person, str, str], bool], ...] = (
 
 
 def apply_rulings(rows: list[TeachersRow], people: list[Person]) -> list[str]:
-    """Give each their ruling. Return notes for the teacher."""
+    """Give each person their override from teacher.csv, and return notes for the teacher."""
     notes = []
     for row in rows:
         matches = ([p for p in people if fits(p, row.name, row.id)] for fits in WAYS_TO_MATCH)

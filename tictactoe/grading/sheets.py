@@ -1,4 +1,4 @@
-"""CSV files, as spreadsheets save them."""
+"""Read and write CSV files in the forms that spreadsheets use."""
 
 import csv
 import io
@@ -15,6 +15,8 @@ from tictactoe.files import MEGABYTE, read_text, separator_in
 
 @dataclass(frozen=True)
 class Sheet:
+    """A CSV file that has been read: its headings, its rows and its separator."""
+
     path: Path
     headings: list[str]
     rows: list[list[str]]
@@ -33,7 +35,7 @@ class Sheet:
 
 
 def read_sheet(path: Path, needed: Collection[str]) -> Sheet | None:
-    """None if it lacks one of these headings."""
+    """Read a CSV file, or return None if it lacks one of the needed headings."""
     text = read_text(path, megabytes=50)
     csv.field_size_limit(50 * MEGABYTE)  # typed submissions are in Moodle's too
     lines = io.StringIO(text).readlines()
@@ -73,8 +75,8 @@ def csv_file(rows: Iterable[Sequence[str]]) -> bytes:
     return as_csv(rows).encode("utf-8-sig", "replace")  # without the mark, Excel spoils accents
 
 
-def as_text(text: str) -> str:
-    """Or a spreadsheet would run a name such as =1+1 as a formula."""
+def escape_formula(text: str) -> str:
+    """Escape a cell, so that a spreadsheet shows `=1+1` as text."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
@@ -89,5 +91,5 @@ def number_text(number: float) -> str:
 
 @cache
 def letters_of(name: str) -> str:
-    """A name as it is in any file's name, or typed by anybody."""
+    """Reduce a name to its letters and digits in lower case, so that spellings can be compared."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", name).casefold())

@@ -1,4 +1,4 @@
-"""Who handed in what: Moodle's zip, the same unpacked, or a plain folder."""
+"""List each student's submission, in Moodle's zip, the same unpacked, or a plain folder."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tictactoe.errors import InputError
-from tictactoe.programs.finding import CLUTTER
+from tictactoe.programs.find_program import CLUTTER
 
 MOODLE_NAME = re.compile(
     r"(?P<prefix>(?P<name>[^_]*)_(?:(?P<id>\d*)_)?assignsubmission_)(?:file|onlinetext)(?P<rest>_.*)?"
@@ -19,6 +19,8 @@ MOODLE_NAME = re.compile(
 
 @dataclass(frozen=True)
 class Entry:
+    """One file or folder among the submissions."""
+
     parts: tuple[str, ...]  # its path
     size: int
     member: str  # its name in the zip, or its path from the folder
@@ -26,6 +28,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Submission:
+    """The files that one student or group handed in, with their name and Moodle's id."""
+
     name: str
     id: str  # Moodle's number for the participant, or ""
     upload_name: str  # for their feedback in the zip that Moodle takes, or ""
@@ -59,7 +63,10 @@ def submissions_in(source: Path, leaving_out: Collection[Path] = ()) -> list[Sub
 
 
 def entries_in(archive: zipfile.ZipFile) -> list[Entry]:
-    """A folder is listed too, with a size of -1, so that an empty one's student is not lost."""
+    """List the files and folders in a zip, without clutter such as __MACOSX.
+
+    A folder has a size of -1. It is listed so that a student with an empty one is not lost.
+    """
     entries = []
     for member in archive.infolist():
         name = member.filename
@@ -92,7 +99,7 @@ def _in_a_folder(folder: Path, leaving_out: Collection[Path]) -> Iterator[Entry]
 
 
 def _without_a_wrapper(entries: list[Entry], is_a_zip: bool) -> list[Entry]:
-    """Zipping or unpacking often puts one more folder round everything."""
+    """Strip the one extra folder that zipping or unpacking often puts round all the entries."""
     tops = {entry.parts[0] for entry in entries}
     inside = [replace(entry, parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
     if len(tops) != 1 or MOODLE_NAME.fullmatch(tops.pop()) or not inside:
@@ -105,7 +112,7 @@ def without_endings(file: str) -> str:
 
 
 def _owner(parts: tuple[str, ...], source: Path) -> tuple[Submission, tuple[str, ...]]:
-    """The student, and the entry's path within their own submission."""
+    """Return the student that a path belongs to, and the path within their own submission."""
     top = unicodedata.normalize("NFC", parts[0]).encode("utf-8", "replace").decode("utf-8")
     moodle = MOODLE_NAME.fullmatch(top)
     if not moodle:

@@ -1,4 +1,4 @@
-"""teacher.csv, where the teacher has the last word. We only ever add rows to it."""
+"""Read teacher.csv, in which the teacher overrides marks, and append rows for new students."""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from pathlib import Path
 from tictactoe.errors import InputError, brief
 from tictactoe.files import text_and_encoding, write_whole
 from tictactoe.grading.people import Person, Ruling
-from tictactoe.grading.sheets import Sheet, as_csv, as_text, csv_file, number_in, read_sheet
+from tictactoe.grading.sheets import Sheet, as_csv, csv_file, escape_formula, number_in, read_sheet
 
 HEADINGS = ["name", "id", "mark", "adjust", "comment"]
 FORMULA_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A|Err:\d+")
@@ -67,7 +67,10 @@ def _row(sheet: Sheet, cells: list[str], line: int) -> TeachersRow:
 
 
 def _holds_a_row(sheet: Sheet, cell: str) -> bool:
-    """A later quote can close an open one, and a spreadsheet then saves the result as valid CSV."""
+    """Tell whether a cell has swallowed other students' rows, because of an unclosed quote.
+
+    A later quote can close an open one, and a spreadsheet then saves the result as valid CSV.
+    """
     rows = [line.split(separator) for line in cell.splitlines()[1:] for separator in ",;\t"]
     return any(
         len(row) > 2
@@ -78,7 +81,10 @@ def _holds_a_row(sheet: Sheet, cell: str) -> bool:
 
 
 def _has_a_split_number(sheet: Sheet, cells: list[str]) -> bool:
-    """A mark of 72,5 that is typed between commas would be 72, adjusted by 5."""
+    """Tell whether a decimal comma has split a number in this row into two cells.
+
+    A mark of 72,5 would otherwise be read as 72, adjusted by 5.
+    """
     numbers = (sheet.column("mark"), sheet.column("adjust"))
     return len(cells) > len(sheet.headings) and any(
         column in numbers and whole.strip() and fraction.isdigit()
@@ -87,21 +93,24 @@ def _has_a_split_number(sheet: Sheet, cells: list[str]) -> bool:
 
 
 def _as_an_id(text: str) -> str:
-    """A spreadsheet may have made 4711 into 4711.0, or 4,711."""
+    """Return an id as plain digits, since a spreadsheet may have made 4711 into 4711.0 or 4,711."""
     whole = re.sub(r"[.,]0{1,2}\Z", "", text.lstrip("'"))
     digits = re.sub(r"[.,'\s](?=\d{3}\b)", "", whole)
     return digits.lstrip("0") or "0" if digits.isdecimal() else text
 
 
 def add_rows(people: list[Person], path: Path) -> list[str]:
-    """Append, so that it keeps its bytes and its permissions. Return notes for the teacher."""
+    """Add a blank row to teacher.csv for each person, and return notes for the teacher.
+
+    It appends, so that the file keeps its bytes and its permissions.
+    """
     if not path.exists():
         write_whole(path, csv_file([HEADINGS]))
     if not people:
         return []
     sheet, (text, encoding) = _sheet(path), text_and_encoding(path, megabytes=50)
     headings = [heading.strip().lower() for heading in sheet.headings]
-    cells = [{"name": as_text(person.name), "id": person.id} for person in people]
+    cells = [{"name": escape_formula(person.name), "id": person.id} for person in people]
     rows = as_csv([[row.get(h, "") for h in headings] for row in cells], sheet.separator)
     data = (rows if text.endswith(("\n", "\r")) else f"\r\n{rows}").encode(encoding, "replace")
     try:

@@ -1,4 +1,4 @@
-"""Mark a whole class on all cores, and write what the teacher needs."""
+"""Run the `grade` command: mark a whole class in parallel, and write the marks folder."""
 
 import hashlib
 import multiprocessing
@@ -31,10 +31,10 @@ from tictactoe.grading.records import (
     write_records,
 )
 from tictactoe.grading.rulings import apply_rulings
-from tictactoe.grading.scheme import Options, Scheme, scheme_from
 from tictactoe.grading.sheets import Sheet, number_text
 from tictactoe.grading.submissions import Submission, submissions_in
 from tictactoe.grading.teachers_file import add_rows, read_teachers_rows
+from tictactoe.grading.weights import Options, Scheme, scheme_from
 from tictactoe.grading.worksheet import filled_in
 from tictactoe.programs.running.sandbox import why_no_sandbox
 from tictactoe.programs.running.usage import cores
@@ -95,10 +95,9 @@ def _refuse_what_is_unsafe(source: Path, folder: Path, is_sandboxed: bool) -> No
 
 def _about_kept_options(named: Options, records: Records | None, folder: Path) -> list[str]:
     if records is None:
-        is_old = not named and (folder / "marks.csv").exists()
-        return [
-            f"Note: {folder} has no record of any --weight or --steps, so I used none."
-        ] * is_old
+        if not named and (folder / "marks.csv").exists():
+            return [f"Note: {folder} has no record of any --weight or --steps, so I used none."]
+        return []
     kept = [
         f"--{option} {word}"
         for option, words in records.options.items()
@@ -109,6 +108,7 @@ def _about_kept_options(named: Options, records: Records | None, folder: Path) -
 
 
 def _take_the_teachers_word(people: list[Person], path: Path, records: Records) -> list[str]:
+    """Apply the overrides in teacher.csv, add rows for new people, and return notes."""
     notes = apply_rulings(read_teachers_rows(path), people)  # it may have been edited meanwhile
     find_outdated_rulings(people, records)
     for person in people:
@@ -134,7 +134,10 @@ def _write_all(
     records: Records,
     notes: list[str],
 ) -> list[Path]:
-    """What the teacher should know of these files is added to the notes."""
+    """Write the marks, the worksheet and the feedback pages, and return the main files' paths.
+
+    What the teacher should know of these files is appended to `notes`.
+    """
     sheets = {"marks.csv": marks_sheet(people, scheme)}
     if sheet:
         sheets["worksheet.csv"], about_the_upload = filled_in(sheet, enrolled, people, records)
@@ -179,6 +182,7 @@ def _mark_all(
 
 
 def _become_a_marker(scratch: str) -> None:
+    """Set up a worker process of the pool, so that it ends with the command and leaves no files."""
     tempfile.tempdir = scratch  # so that a marker that is killed leaves nothing behind
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command, which ends us
 
@@ -192,7 +196,10 @@ def _become_a_marker(scratch: str) -> None:
 
 
 def _write_unless_edited(wanted: Path, data: bytes, an_input: Path | None) -> Path:
-    """Write to the first of marks.csv, marks_2.csv, ... that is missing or as we left it."""
+    """Write a sheet without overwriting one that the teacher has edited, and return its path.
+
+    It takes the first of marks.csv, marks_2.csv, ... that is missing or as we left it.
+    """
 
     def receipt(contents: bytes) -> Path:
         return wanted.parent / KEPT / f"{hashlib.sha256(contents).hexdigest()[:32]}.written"

@@ -1,4 +1,4 @@
-"""A copy of Moodle's grading worksheet, with today's grades and comments in it."""
+"""Fill in a copy of Moodle's grading worksheet with this run's grades and comments."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,10 @@ COMMENTS = "feedback comments"
 def filled_in(
     sheet: Sheet, enrolled: list[Person], people: list[Person], records: Records
 ) -> tuple[bytes, list[str]]:
-    """The worksheet, and notes for the teacher. What it holds is added to the records."""
+    """Return the worksheet with grades and comments filled in, and notes for the teacher.
+
+    What it holds is added to the records, since it may be uploaded.
+    """
     may_be_stale = any(records.grades.values()) or any(records.comments.values())
     rows, notes = [], list[str]()
     for old, person in zip(sheet.rows, enrolled, strict=True):
@@ -45,9 +48,10 @@ def filled_in(
 def _sparing_comments(
     sheet: Sheet, rows: list[tuple[Person, list[str], list[str]]], records: Records
 ) -> tuple[list[list[str]], list[str]]:
-    """Return what must be uploaded, and whose comments in Moodle that will make into plain text.
+    """Return the table to upload, cut so that it disturbs as few of Moodle's comments as it can.
 
-    Moodle may hold anything that an earlier worksheet of ours did, even if this download does not.
+    Also return the names of those whose comments it will still make into plain text. Moodle may
+    hold anything that an earlier worksheet of ours did, even if this download does not.
     """
     table, flattened, needs_the_column = [sheet.headings], [], False
     for person, old, new in rows:

@@ -1,1 +1,1 @@
-"""Cell names, and boards to and from text."""
+"""Name the cells, and convert boards to and from text."""

@@ -15,12 +15,12 @@ Cells = tuple[int, ...]
 
 
 def is_whole_number(thing: object) -> TypeGuard[int]:
-    """numpy's integers count, and True and False do not."""
+    """Tell whether this is an integer. numpy's integers count, and True and False do not."""
     return isinstance(thing, Integral) and not isinstance(thing, bool)
 
 
 def cell_index(cell: object) -> int:
-    """The index of a cell as code names it: by letter, or by index 0–8."""
+    """Return the index of a cell that code names by its letter, or by its index 0–8."""
     if isinstance(cell, str) and cell.strip().upper() in list(LETTERS):
         return LETTERS.index(cell.strip().upper())
     if is_whole_number(cell) and 0 <= cell <= 8:
@@ -29,7 +29,7 @@ def cell_index(cell: object) -> int:
 
 
 def typed_cell(text: str) -> int:
-    """The index of a cell as people name it: by letter, or by number 1–9."""
+    """Return the index of a cell that a person names by its letter, or by its number 1–9."""
     name = text.strip().upper()
     for index, letter in enumerate(LETTERS):
         if name in (letter, str(index + 1)):
@@ -38,7 +38,7 @@ def typed_cell(text: str) -> int:
 
 
 def side_code(side: object) -> int:
-    """X or O, from its code or its letter."""
+    """Return the code of a side, 1 for X or 2 for O, given its code or its letter."""
     if side in (X, "X", "x"):
         return X
     if side in (O, "O", "o"):
@@ -47,7 +47,7 @@ def side_code(side: object) -> int:
 
 
 def listed(words: Iterable[str], last: str = "or") -> str:
-    """The words as in a sentence: "B, D or F"."""
+    """Join words as in a sentence, like "B, D or F"."""
     *others, final = words
     return f"{', '.join(others)} {last} {final}" if others else final
 

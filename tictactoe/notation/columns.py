@@ -1,4 +1,4 @@
-"""Cut three rows into cells. The same columns must hold the cells in all three."""
+"""Split the three rows of a drawn grid into cells, at the same columns in each row."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ Columns = tuple[int, int, int]
 
 
 def cuttings(rows: list[str], heading: str) -> list[Fields]:
-    """Every way to cut them that fits their drawing."""
+    """Return every way to split three rows of text into nine cells that fits their layout."""
     if "" in rows and any(row.endswith((" ", "\t")) for row in rows):
         return []  # the line ends are not trimmed, so an empty line is no row
     if _is_indented_by_tabs(rows):
@@ -44,7 +44,10 @@ def _is_indented_by_tabs(rows: list[str]) -> bool:
 
 
 def _inside_the_frame(rows: list[str], separator: str) -> list[str]:
-    """Without the stars round *X| | *, unless they are too near the bars to be a frame."""
+    """Strip a frame, such as the stars round *X| | *, from the ends of the rows.
+
+    The rows are returned unchanged if those signs are too near the separators to be a frame.
+    """
     inside = [row.strip(" ")[1:-1] for row in rows]
     for row in rows:
         first, *others = row.strip(" ").split(separator)
@@ -55,7 +58,10 @@ def _inside_the_frame(rows: list[str], separator: str) -> list[str]:
 
 
 def _at_separators(rows: list[str], separator: str) -> list[Fields] | None:
-    """None if the bars are only a frame round the rows."""
+    """Return each way to split the rows into cells at a separator.
+
+    Return None if the bars are only a frame round the rows.
+    """
     if all(row.count("||") == row.count("|") / 2 > 1 for row in rows):
         rows = [row.replace("||", "|") for row in rows]
     table = [row.split(separator) for row in rows]
@@ -82,12 +88,15 @@ def _at_separators(rows: list[str], separator: str) -> list[Fields] | None:
 
 
 def _off_its_floor(field: str) -> str:
-    """Some grids draw the floor of a cell with underscores: _X_|___|_O_"""
+    """Strip the underscores with which some grids draw the floor of a cell, as in _X_|___|_O_."""
     return field.strip().strip("_") if len(field.strip()) > 1 else field
 
 
 def _is_only_a_frame(table: list[list[str]]) -> bool:
-    """| X     | has two bars, just as a row with no frame has. There the mark would be centred."""
+    """Tell whether the two bars in each row are a frame, and not separators between cells.
+
+    `| X     |` has as many bars as a row with no frame, but there the mark would be centred.
+    """
     if any(left.strip() or right for left, _, right in table):
         return False
     middles = [middle for _, middle, _ in table]
@@ -96,7 +105,7 @@ def _is_only_a_frame(table: list[list[str]]) -> bool:
 
 
 def _first_cells(table: list[list[str]]) -> list[int]:
-    """Which field may be the first cell, once it is known whether there is a frame."""
+    """Return the indexes at which the first cell may be, in rows that were split at their bars."""
     if len(table[0]) != 4:
         return [1] if len(table[0]) == 5 else [0]
     first, inner, _, last = (
@@ -111,6 +120,7 @@ def _first_cells(table: list[list[str]]) -> list[int]:
 
 
 def _at_columns(rows: list[str], heading: str) -> list[Fields]:
+    """Return the likeliest ways to read the cells from three evenly spaced columns of text."""
     width = max(map(len, rows))
     is_padded = any(row.endswith(" ") for row in rows)  # so its right edge is known
     is_ragged = any(len(row) < width and row.endswith(" ") for row in rows)
@@ -147,7 +157,7 @@ def _at_columns(rows: list[str], heading: str) -> list[Fields]:
 
 
 def _columns_covering(marked: list[int], width: int) -> Iterator[Columns]:
-    """Any three evenly spaced columns that leave no mark out."""
+    """Yield each three evenly spaced columns that include all the marked ones."""
     for step in range(1, WIDEST_STEP + 1):
         for start in range(min(marked, default=width - 1) + 1):
             columns = start, start + step, start + 2 * step
@@ -161,7 +171,7 @@ def _is_evenly_drawn(row: str, columns: Columns) -> bool:
 
 
 def _margins(row: str, columns: Columns) -> int | None:
-    """By how much the room inside the frame differs, left and right. None if there is no frame."""
+    """Return how much a framed row's left and right padding differ, or None if it has no frame."""
     before, after = row[: columns[0]], row[columns[2] + 1 :]
     if not before.strip() and not after.strip():
         return None

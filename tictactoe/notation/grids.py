@@ -1,4 +1,4 @@
-"""Read a drawn grid as a whole: try every three lines that could be its rows."""
+"""Read a board that is drawn as a grid, by trying every three lines that could be its rows."""
 
 import re
 from collections import defaultdict
@@ -17,7 +17,7 @@ Rows = tuple[int, int, int]
 
 
 def grid_readings(lines: list[str]) -> set[Cells]:
-    """Every board that these lines could mean. More than one is a reason to refuse them."""
+    """Return every board that these lines of text could mean. The caller refuses more than one."""
     if len(lines) > MOST_LINES:
         lines = "\n".join(lines).strip("\n").split("\n")
     if len(lines) > MOST_LINES or not any(lines):
@@ -39,17 +39,18 @@ def grid_readings(lines: list[str]) -> set[Cells]:
 
 
 def row_readings(rows: list[str]) -> set[Cells]:
-    """The same, for three lines that are known to be its rows."""
+    """Return every board that three lines could mean, when they are known to be its rows."""
     return _labelled_or_not(rows, "")
 
 
 def is_rule(line: str) -> bool:
-    """Could this line be part of the drawing? It may still be a row of empty cells."""
+    """Tell whether a line could be a grid's border, like +-+-+, though it may be an empty row."""
     is_all_strokes = re.fullmatch(r"[-+=_*#~.:|\s]*", line)
     return bool(is_all_strokes) and len(re.findall(r"[-+=_*#~]|\.(?=\.\.)", line)) >= 2
 
 
 def is_heading(line: str) -> bool:
+    """Tell whether a line holds only labels for the columns, like a b c or 1 2 3."""
     return re.sub(r"[\W_]", "", line) in AXIS_NAMES
 
 
@@ -62,7 +63,7 @@ def _kind(line: str) -> str:
 
 
 def _row_choices(lines: list[str]) -> Iterator[Rows]:
-    """Three evenly spaced lines, with nothing but drawing between and around them."""
+    """Yield the numbers of each three evenly spaced lines that have only borders round them."""
     kinds = [_kind(line) for line in lines]
     with_cells = {number for number, kind in enumerate(kinds) if kind == "cells"}
     for gap in range(1, 6):
@@ -80,7 +81,10 @@ def _row_choices(lines: list[str]) -> Iterator[Rows]:
 
 
 def _lopsidedness(lines: list[str], rows: Rows) -> int:
-    """A drawing has as much above its rows as below, or else one rule with each row."""
+    """Return how unevenly the borders lie above and below these rows, where 0 is most likely.
+
+    A drawing has as much above its rows as below, or else one border with each row.
+    """
     above, below = (
         sum(_kind(line) in ("rule", "bars") for line in part)
         for part in (lines[: rows[0]], lines[rows[2] + 1 :])

@@ -1,4 +1,4 @@
-"""Read a board however it was written, and never guess.
+"""Parse a board from text, a list or a dictionary, and refuse one that is ambiguous.
 
 This file tells lists, single lines and grids apart. signs.py says what a cell's sign means.
 """
@@ -20,7 +20,7 @@ from tictactoe.notation.signs import (
     are_in_step,
     codes_of,
     nine_signs,
-    plain,
+    normalised_text,
     refusal,
     with_blanks,
     written_signs,
@@ -33,7 +33,7 @@ LONGEST = 10_000
 
 
 def read_cells(source: object) -> Cells:
-    """The nine codes of a board given as text or as a list."""
+    """Return the nine codes of a board that is given as text, a list or a dictionary."""
     if isinstance(source, str):
         if len(source) > LONGEST:
             raise refusal(f"That text has over {LONGEST:,} characters, too many for a board")
@@ -49,7 +49,7 @@ def read_cells(source: object) -> Cells:
     texts = [item for item in items if isinstance(item, str)]
     if len(texts) == len(items) < 8 and any(len(text) > 2 for text in texts):
         if [len(text) for text in texts] == [3, 3, 3] and (
-            signs := with_blanks(plain("".join(texts)))
+            signs := with_blanks(normalised_text("".join(texts)))
         ):
             return codes_of(signs)
         return read_cells("\n".join(texts))  # one string for each row
@@ -72,7 +72,7 @@ def _read_text(source: str) -> Cells:
         except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
             raise refusal("I cannot read that dictionary: put its marks in quotes") from None
         return read_cells(dictionary)
-    text = unwrapped(plain(source))
+    text = unwrapped(normalised_text(source))
     lines = text.split("\n")
     if rows := table_rows(lines):
         lines, boards = rows, row_readings(rows)
@@ -99,7 +99,10 @@ def _read_text(source: str) -> Cells:
 
 
 def _refuse_a_doubtful_grid(lines: list[str]) -> None:
-    """Counting its signs would give a cause that is beside the point."""
+    """Raise a specific error for a grid with labels below it, or with two ways to show empty.
+
+    The general error about the number of cells would be beside the point there.
+    """
     if len(lines) > 3 and is_heading(lines[-1]):
         raise refusal("I cannot read labels below a grid: leave them out, and the rows' too")
     cells = [field.strip() for line in lines if "|" in line for field in line.split("|")]
@@ -108,13 +111,16 @@ def _refuse_a_doubtful_grid(lines: list[str]) -> None:
 
 
 def _rows_in(line: str) -> list[str]:
-    """A line is cut into rows if one separator comes just twice in it."""
+    """Split a one-line board into three rows, if some separator comes just twice in it."""
     twice = [separator for separator in "/\\;|," if line.count(separator) == 2]
     return line.split(twice[0]) if twice else [line]
 
 
 def _written_rows(lines: list[str]) -> list[list[str]]:
-    """For a board with a sign in every cell, which may be spread over the lines in any way."""
+    """Return the signs in each row of a board that has a sign in every cell.
+
+    The signs may be spread over the lines in any way.
+    """
     rows = _rows_in(lines[0]) if len(lines) == 1 else lines
     if len(lines) > 1 and [len(written_signs(line)) for line in lines] != [3, 3, 3]:
         rows = [row for row in rows if not is_rule(row)]
@@ -125,6 +131,7 @@ def _written_rows(lines: list[str]) -> list[list[str]]:
 
 
 def _line_with_blanks(line: str) -> list[str] | None:
+    """Return the nine signs of a one-line board whose empty cells are spaces, or None."""
     if len(written_signs(line)) >= 9 or re.fullmatch(r"\S( \S){4}", line):
         return None  # X O X O X may be five cells or nine
     rows = _rows_in(line)
@@ -133,7 +140,7 @@ def _line_with_blanks(line: str) -> list[str] | None:
 
 
 def _fields(row: str, count: int) -> list[str]:
-    """Cut a row at its separators, or else into columns of equal width."""
+    """Split a row into `count` fields, at its separators or else in columns of equal width."""
     separators = [separator for separator in "|\t,;" if separator in row]
     if separators:
         fields = row.split(separators[0])
@@ -164,4 +171,4 @@ def _sign(item: object) -> str:
     if isinstance(item, Real) and not isinstance(item, bool) and item in range(-1, 10):
         return str(round(item))
     text = item if isinstance(item, str) else brief(item)
-    return plain(text[:LONGEST]).strip() or BLANK
+    return normalised_text(text[:LONGEST]).strip() or BLANK

@@ -23,11 +23,12 @@ SAME_AS = {twin: sign for sign, twins in LOOK_ALIKES.items() for twin in twins}
 
 
 def refusal(cause: str) -> BoardError:
+    """Return a BoardError that gives this cause, and then examples of how to write a board."""
     return BoardError(f"{cause}; write a board like 1 1 0 2 0 0 0 2 0 or XX./O../.O.")
 
 
 def nine_signs(rows: list[list[str]]) -> list[str]:
-    """The signs of all the rows, if they make a 3×3 board."""
+    """Join the rows' signs into one list, and raise BoardError unless they make a 3×3 board."""
     signs = [sign for row in rows for sign in row]
     if not signs:
         raise refusal("No board was given")
@@ -41,8 +42,8 @@ def nine_signs(rows: list[list[str]]) -> list[str]:
     return signs
 
 
-def plain(text: str) -> str:
-    """Lower-case text, with one plain character for each family of look-alikes."""
+def normalised_text(text: str) -> str:
+    """Return the text in lower case, with look-alike characters replaced by plain ones."""
     text = "".join(map(_plain_character, unicodedata.normalize("NFKC", text).lower()))
     text = re.sub(r"\r\n|\\n|[\r\v\f\x1c-\x1e\x85\u2028\u2029]", "\n", text)
     return re.sub(r"\b(none|null|nil|nan|empty|blank)\b", BLANK, text)
@@ -59,7 +60,7 @@ def _plain_character(character: str) -> str:
 
 
 def written_signs(row: str) -> list[str]:
-    """The signs in a row, taking every blank for a separator."""
+    """Return the signs that are written in a row, treating spaces as separators and not cells."""
     groups = re.findall(r"[^\s,;:|/\\]+", row)
     # Among single digits, 10 is one wrong number and not two cells.
     sign = r"-1|\d+|." if any(len(group) == 1 for group in groups) else r"-1|."
@@ -67,12 +68,16 @@ def written_signs(row: str) -> list[str]:
 
 
 def are_in_step(rows: list[str]) -> bool:
-    """If the rows have equally many bars, is each sign between the same ones in all of them?"""
+    """Tell whether the rows have their signs between the same bars.
+
+    Rows with no bars, or with different numbers of them, count as in step.
+    """
     counts = {tuple(len(written_signs(field)) for field in row.split("|")) for row in rows}
     return len(counts) == 1 or len({*map(len, counts)}) > 1 or "|" not in rows[0]
 
 
 def codes_of(signs: list[str]) -> Cells:
+    """Convert nine signs to the codes 0, 1 and 2, or raise BoardError if one is ambiguous."""
     if "-1" in signs:
         raise refusal(
             f"Cell {LETTERS[signs.index('-1')]} holds -1, "
@@ -97,7 +102,10 @@ def codes_of(signs: list[str]) -> Cells:
 
 
 def _without_cell_names(signs: list[str]) -> list[str]:
-    """Blank the cells that show their own name, or b or e, if all the unmarked cells do."""
+    """Replace the signs that only name an empty cell, such as its number or letter, with blanks.
+
+    That is done only if all the unmarked cells are written in that way. b and e count too.
+    """
     for names in ("123456789", "012345678", LETTERS.lower(), "b" * 9, "e" * 9):
         pairs = list(zip(signs, names, strict=True))
         named = [sign for sign, name in pairs if sign == name]
@@ -109,7 +117,7 @@ def _without_cell_names(signs: list[str]) -> list[str]:
 
 
 def with_blanks(fields: Sequence[str]) -> list[str] | None:
-    """Nine fields as signs, a blank one being an empty cell, if they can mean only that."""
+    """Convert nine fields to signs, reading a blank as an empty cell, or return None if unsure."""
     signs = [field.strip() for field in fields]
     if len(signs) != 9 or any(len(sign) > 1 for sign in signs):
         return None

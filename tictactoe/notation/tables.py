@@ -1,4 +1,4 @@
-"""Markdown tables, as a chat or a README shows a board. Their rule line is never a row."""
+"""Find the rows of a board that is written as a Markdown table."""
 
 import re
 
@@ -11,7 +11,7 @@ LONG_LABEL = re.compile(r"[\s|]*(\*\*[1-3a-c0]\*\*|row ?\w)\s*(\|[^|]*){3}\|?\s*
 
 
 def table_rows(lines: list[str]) -> list[str] | None:
-    """The lines that hold the cells, or None if this is no table."""
+    """Return the three lines of a Markdown table that hold cells, or None if it is no table."""
     drawn = [line for line in lines if line.strip()]
     if len(drawn) not in (4, 5) or not all("|" in line for line in drawn):
         return None

@@ -1,4 +1,4 @@
-"""Boards as text. parser.py goes the other way."""
+"""Format a board as text. parser.py goes the other way."""
 
 from collections.abc import Sequence
 
@@ -10,23 +10,23 @@ def rows_of(signs: Sequence[str], cols: int = 3) -> list[Sequence[str]]:
 
 
 def as_codes(cells: Cells) -> str:
-    """What the assignment has the user type: 1 1 0 2 0 0 0 2 0."""
+    """Return a board as the assignment has the user type it: 1 1 0 2 0 0 0 2 0."""
     return " ".join(str(code) for code in cells)
 
 
 def as_marks(cells: Cells, cols: int = 3) -> str:
-    """A board on one line: XX./O../.O."""
+    """Return a board on one line, like XX./O../.O."""
     return "/".join("".join(row) for row in rows_of([MARKS[code] for code in cells], cols))
 
 
 def as_code_grid(cells: Cells) -> str:
-    """The grid of the assignment's dialogue."""
+    """Return a board as the grid of digits that the assignment's dialogue prints."""
     border = "+-+-+-+"
     rows = rows_of([str(code) for code in cells])
     return "\n".join([border, *(f"|{'|'.join(row)}|\n{border}" for row in rows)])
 
 
 def as_mark_grid(cells: Cells, names: str = LETTERS) -> str:
-    """A grid to play on, in which an empty cell shows its name."""
+    """Return a board as a grid of X and O, in which an empty cell shows its name."""
     signs = [MARKS[code] if code else names[cell].lower() for cell, code in enumerate(cells)]
     return "\n---+---+---\n".join(" " + " | ".join(row) for row in rows_of(signs))

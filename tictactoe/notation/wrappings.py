@@ -1,4 +1,4 @@
-"""Take off what code and chat put around a board."""
+"""Strip what surrounds a board that was pasted from code or from a chat."""
 
 import re
 
@@ -6,7 +6,7 @@ from tictactoe.notation.signs import BLANK
 
 
 def unwrapped(text: str) -> str:
-    """The text without what code puts around a board: a name, quotes, brackets, decimals."""
+    """Strip a variable's name, quotes, brackets and a code fence from the text of a board."""
     if fenced := re.fullmatch(r"\s*'{3,}(?:[a-z+]*[^\Wxo\d_]\w*)?\n(.*)\n *'{3,}\s*", text, re.S):
         text = fenced[1]  # a Markdown fence, whose backticks are plain quotes by now
     text = re.sub(r"\A\s*enter [^\n:]*:[ \t]*\n?", "", text)  # the dialogue's prompt
@@ -27,5 +27,5 @@ def unwrapped(text: str) -> str:
 
 
 def _quoted_signs(text: str) -> str:
-    """Inside the quotes of one cell or of a tight row, a space is an empty cell."""
+    """Replace spaces with the sign for empty, in the quoted text of one cell or a short row."""
     return (text.replace(" ", BLANK) or BLANK) if len(text) <= 3 else text

@@ -1,4 +1,4 @@
-"""Turn a function in any of the course's three forms into a player."""
+"""Adapt a reader's function to one player interface, whichever of the three forms it has."""
 
 import dis
 import inspect
@@ -8,7 +8,7 @@ from contextlib import suppress
 from tictactoe.board import Board, Line, empty_cells, other
 from tictactoe.errors import BoardError, InputError, brief
 from tictactoe.notation.cells import EMPTY, LETTERS, Cells, O, cell_index, is_whole_number
-from tictactoe.plain import plain
+from tictactoe.plain_data import plain
 from tictactoe.players.move import Move, Player
 from tictactoe.players.random import random
 from tictactoe.search.connect_four import landings
@@ -17,7 +17,7 @@ NAMES_FOR_ME = ("me", "side", "player", "mark", "turn")
 
 
 class BadMove(InputError):
-    """A function ran to its end, but what it did is no move."""
+    """Raised when a player's function returns, but does not give a legal move."""
 
 
 class NotACell(BadMove):
@@ -33,7 +33,7 @@ class ChangedBoard(BadMove):
 
 
 def inputs_wanted(function: Callable[..., object]) -> int:
-    """9 for nine codes, 1 for a board, 2 for a board and a side."""
+    """Return how many inputs a player takes: 9 codes, 1 for a board, or 2 for a board and side."""
     if function is random:
         raise InputError("players.random makes a player, so it needs brackets: players.random(1).")
     try:
@@ -60,7 +60,10 @@ def inputs_wanted(function: Callable[..., object]) -> int:
 
 
 def _inputs_passed_on(function: Callable[..., object]) -> int:
-    """For choose(*inputs): what the function to which it hands them takes, or else nine codes."""
+    """Return how many inputs a wrapper like choose(*inputs) takes, from the function it wraps.
+
+    If it wraps none, it takes the nine codes.
+    """
     if inspect.isfunction(function):
         hands_on = any(step.opname == "CALL_FUNCTION_EX" for step in dis.get_instructions(function))
         used = inspect.getclosurevars(function)
@@ -87,7 +90,10 @@ def player_inputs(wanted: int, board: Cells, me: int) -> tuple[object, ...]:
 
 
 def cell_chosen(board: Cells, answer: object, before: object, after: object) -> int:
-    """From a function's answer, and its first input before and after the call."""
+    """Return the cell that a player's answer names, or raise BadMove if it is not legal.
+
+    `before` and `after` are its first input, which it must have left unchanged.
+    """
     _refuse_changes(before, after)
     cell = cell_in(answer)
     if board[cell] != EMPTY:
@@ -96,6 +102,7 @@ def cell_chosen(board: Cells, answer: object, before: object, after: object) -> 
 
 
 def as_player(function: Callable[..., object]) -> Player:
+    """Wrap a reader's function as player(board, me), which returns a Move or raises BadMove."""
     wanted = inputs_wanted(function)
 
     def player(board: Board, me: int) -> Move:
@@ -111,9 +118,10 @@ def as_player(function: Callable[..., object]) -> Player:
 def bigger_player(
     function: Callable[..., object], lines: tuple[Line, ...], falls: bool = False
 ) -> Callable[[Cells, int], Move]:
-    """The same for choose(board, me, lines), which returns an index.
+    """Wrap a reader's choose(board, me, lines) for a bigger board, so that it returns a Move.
 
-    Where pieces fall, as in Connect Four, it is choose(board, me), and returns a column.
+    The function returns an index. Where pieces fall, as in Connect Four, it is choose(board, me)
+    and returns a column.
     """
     form = ("board", "me") if falls else ("board", "me", "lines")
     wanted = "a column with room, 0 to 6" if falls else "the index of an empty cell"

@@ -1,4 +1,4 @@
-"""Win or block anywhere on the board."""
+"""The player that wins or blocks anywhere on the board."""
 
 from tictactoe.board import other, winning_cells
 from tictactoe.notation.cells import EMPTY
@@ -6,7 +6,7 @@ from tictactoe.players.move import Move, situation
 
 
 def full_board(board: object, me: int | None = None) -> Move:
-    """Win, else block, else take the first free cell."""
+    """Return a winning move, or else a block, or else the first free cell."""
     board, me = situation(board, me)
     if wins := winning_cells(board, me):
         return Move(wins[0], "win")

@@ -1,4 +1,4 @@
-"""What every player returns, and how each of ours begins."""
+"""The Move that every player returns, and helpers that describe what a move does."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from tictactoe.notation.cells import LETTERS, Cells, side_code
 
 @dataclass(frozen=True)
 class Move:
+    """A player's choice of cell, with the reason for it."""
+
     cell: int
     reason: str = ""
 
@@ -18,7 +20,7 @@ class Move:
 
 
 class NoMove(Exception):
-    """The player has no move on this board."""
+    """Raised when a player has no move on this board."""
 
     def _render_traceback_(self) -> list[str]:
         return [f"NoMove: {self}"]
@@ -29,7 +31,7 @@ Player = Callable[[Board, int], Move]
 
 
 def situation(source: object, me: int | None) -> tuple[Board, int]:
-    """The board and the side to move, from whatever the caller gave."""
+    """Parse a player's inputs into a board and the side to move, or raise NoMove if it is over."""
     board = Board.parse(source)
     side = board.turn if me is None else side_code(me)
     if board.is_over:
@@ -38,14 +40,14 @@ def situation(source: object, me: int | None) -> tuple[Board, int]:
 
 
 def effect(cells: Cells, cell: int, me: int, lines: tuple[Line, ...] = LINES) -> str:
-    """What a move does, whatever the player meant by it: "win", "block" or ""."""
+    """Return what a move does, whatever the player meant by it: "win", "block" or ""."""
     if cell in winning_cells(cells, me, lines):
         return "win"
     return "block" if cell in winning_cells(cells, other(me), lines) else ""
 
 
 def in_words(reason: str) -> str:
-    """A move's reason, as the end of a sentence that names the move."""
+    """Return a move's reason as a phrase, such as "to make a fork" for "fork"."""
     if reason.startswith(("wins in", "loses in")):
         return f"with best play it {reason}"
     return {
@@ -64,7 +66,7 @@ def in_words(reason: str) -> str:
 
 
 def forks_after(cells: Cells, cell: int, me: int) -> list[int]:
-    """The forks that the opponent can make after my move, with no threat of mine to answer."""
+    """Return the cells where the opponent can fork after my move, without losing at once."""
     after = place(cells, cell, me)
     my_threats = set(winning_cells(after, me))
     return [fork for fork in fork_cells(after, other(me)) if my_threats <= {fork}]

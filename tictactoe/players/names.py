@@ -1,4 +1,4 @@
-"""The players by the names that people see."""
+"""Look up the course's players by the names that the commands and the playground use."""
 
 from tictactoe import players
 from tictactoe.players.move import Player

@@ -1,4 +1,4 @@
-"""A player with no idea at all, to measure the others against."""
+"""The random player, against which the others are measured."""
 
 from collections.abc import Callable
 from random import Random

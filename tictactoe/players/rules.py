@@ -1,4 +1,4 @@
-"""Eight rules that never lose a game played from the empty board."""
+"""The player of eight rules, which never loses a game that starts from the empty board."""
 
 from collections.abc import Callable, Sequence
 
@@ -10,7 +10,7 @@ CENTRE, CORNERS, SIDES = (4,), (0, 2, 6, 8), (1, 3, 5, 7)
 
 
 def rules(board: object, me: int | None = None) -> Move:
-    """Follow the first of the eight rules that applies."""
+    """Return the move given by the first of the eight strategy rules that applies."""
     board, me = situation(board, me)
     you = other(me)
     suggestions: dict[str, Callable[[], Sequence[int]]] = {
@@ -32,7 +32,10 @@ def rules(board: object, me: int | None = None) -> Move:
 
 
 def _fork_defences(board: Board, me: int) -> list[int]:
-    """Take a lone fork cell. Against several, make a threat whose answer is not a fork."""
+    """Return the moves that defend against the opponent's forks.
+
+    A single fork cell is taken. Against several, the defence is a threat whose answer is no fork.
+    """
     you = other(me)
     forks = fork_cells(board, you)
     if len(forks) < 2:

@@ -1,4 +1,4 @@
-"""The assignment's player, which sees only cells A, B and C."""
+"""The assignment's player, which moves only in cells A, B and C."""
 
 from tictactoe.board import TOP_ROW, other, winning_cells
 from tictactoe.notation.cells import EMPTY, MARKS
@@ -8,7 +8,7 @@ FREE_CELL_ORDER = (1, 0, 2)  # B, A, C, which reproduces the assignment's third 
 
 
 def top_row(board: object, me: int | None = None) -> Move:
-    """In the top row only: win, else block, else take a free cell."""
+    """Return a move in the top row: a win, or else a block, or else a free cell."""
     board, me = situation(board, me)
     for reason, side in (("win", me), ("block", other(me))):
         for cell in winning_cells(board, side):

@@ -1,4 +1,4 @@
-"""A tempting idea that is not enough: play where one side is furthest ahead."""
+"""A player that moves where one side is furthest ahead: a tempting idea that can lose."""
 
 from tictactoe.board import LINES, Line
 from tictactoe.notation.cells import EMPTY, O, X, line_name
@@ -8,7 +8,7 @@ POINTS = {EMPTY: 0, X: -1, O: 1}
 
 
 def triple_sums(board: object, me: int | None = None) -> Move:
-    """Move in the first unfilled line whose sum is furthest from zero."""
+    """Return a move in the first unfilled line whose sum of marks is furthest from zero."""
     cells, me = situation(board, me)
 
     def lead(line: Line) -> int:

@@ -1,1 +1,1 @@
-"""Find, build, run and read a handed-in program, for the same judge as a function."""
+"""Find, build and run a student's standalone program, and read its moves from its output."""

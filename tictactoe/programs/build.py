@@ -1,4 +1,4 @@
-"""From a program's files to something that can be run."""
+"""Compile a C++ program, or prepare a Python one, so that it can be run."""
 
 import os
 import re
@@ -12,10 +12,10 @@ from pathlib import Path
 
 from tictactoe.errors import InputError
 from tictactoe.host import refuse_in_a_browser
-from tictactoe.programs.finding import CPP_ENDINGS, Language, Program, code_in, files_used_by
-from tictactoe.programs.running.runs import CannotStart, Ending, Launch, Limits, Run
+from tictactoe.programs.find_program import CPP_ENDINGS, Language, Program, code_in, files_used_by
+from tictactoe.programs.running.runs import CannotStart, Launch, Limits, Run, RunEnding
 from tictactoe.programs.running.sandbox import Sandbox
-from tictactoe.programs.sharing import can_share_a_process
+from tictactoe.programs.shared_process import can_share_a_process
 from tictactoe.programs.windows_headers import AROUND_A_VOID_MAIN, HEADERS, PRELUDE
 
 COMPILERS = ("c++", "g++", "clang++")
@@ -34,11 +34,13 @@ static int done = std::setvbuf(stdout, 0, _IONBF, 0);
 
 
 class DoesNotBuild(InputError):
-    pass
+    """Raised for a program with a syntax error or a compiler error."""
 
 
 @dataclass(frozen=True)
 class Built:
+    """A program that is ready to run, with how to start it and the compiler's warnings."""
+
     program: Program
     launch: Launch
     sandbox: Sandbox | None
@@ -77,7 +79,9 @@ def refuse_bad_python(program: Program) -> None:
 
 
 def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
-    from tictactoe.programs.running.runner import Runner  # only now, because it needs psutil
+    from tictactoe.programs.running.subprocess_runner import (
+        SubprocessRunner,  # only now, because it needs psutil
+    )
 
     name = program.files[0].name
     compiler = next(filter(None, map(shutil.which, COMPILERS)), None)
@@ -118,7 +122,7 @@ def _compile(program: Program, scratch: Path, sandbox: Sandbox | None) -> Built:
     ]
 
     runs = []
-    with Runner(sandbox and replace(sandbox, writable=(output,)), BUILD_LIMITS) as runner:
+    with SubprocessRunner(sandbox and replace(sandbox, writable=(output,)), BUILD_LIMITS) as runner:
         for standard in STANDARDS:
             command = (compiler, standard, *flags, *names, str(extra), "-o", str(executable))
             runs.append(runner.run(Launch(command, folder=str(program.folder)), "", BUILD_SECONDS))
@@ -147,7 +151,10 @@ def _in_any_case(program: Program) -> dict[str, str]:
 
 @cache
 def _linking(compiler: str) -> list[str]:
-    """Loading C++'s library is half the work of a run. Linked in, it is the same library."""
+    """Return the compiler's flags for linking the C++ library statically, where it can.
+
+    Loading that library is otherwise half the work of a run.
+    """
     if sys.platform == "win32":
         return ["-static"]  # or an older copy of it on PATH would be loaded
     if sys.platform != "linux":
@@ -158,7 +165,10 @@ def _linking(compiler: str) -> list[str]:
 
 @cache
 def _without_traps(compiler: str) -> list[str]:
-    """Newer compilers make a missing return crash, even without the optimiser."""
+    """Return the flags that stop this compiler from making a missing `return` crash.
+
+    Newer compilers do that even without the optimiser.
+    """
 
     def is_accepted(flag: str) -> bool:
         trial = [compiler, "-Werror", flag, "-fsyntax-only", "-x", "c++", "-"]
@@ -168,10 +178,11 @@ def _without_traps(compiler: str) -> list[str]:
 
 
 def _why_not(program: Program, run: Run, ours: Path) -> str:
+    """Return the message for a failed compilation, with the compiler's first lines."""
     name = program.files[0].name
     if program.is_from_pages:
         name = f"The C++ that I read from the pages of {program.found_in}"
-    if run.ending in (Ending.OUT_OF_TIME, Ending.TOO_BIG):
+    if run.ending in (RunEnding.OUT_OF_TIME, RunEnding.TOO_BIG):
         return f"{name} does not compile: the compiler ran out of time or memory."
     cause = f"{name} does not compile."
     if missing := re.search(r"fatal error: '?([^\s:']+)'?(?::| file not found)", run.output):

@@ -1,4 +1,7 @@
-"""The hunt for a slip, on copies of a Python program that run where the program itself runs."""
+"""Locate a slip in a standalone Python program, by running copies with small edits.
+
+The copies run in the same worker process as the program itself.
+"""
 
 import ast
 import marshal
@@ -12,11 +15,11 @@ from tictactoe.board import Board
 from tictactoe.calls.own_code import CodeLine
 from tictactoe.calls.replies import Case
 from tictactoe.calls.source import TOP_LEVEL, names_in, parsed
-from tictactoe.checking.player_verdict import PlayerVerdict
-from tictactoe.diagnosis.copies.metering import OPERATION, SIZED, STEP, metered
+from tictactoe.diagnosis.edited_copies.metering import OPERATION, SIZED, STEP, metered
 from tictactoe.diagnosis.edits import Edit, Vocabulary, edited, edits_of
 from tictactoe.diagnosis.suspects import MOST_WORK, Candidate, hunt
 from tictactoe.files import read_source
+from tictactoe.judging.judged_moves import JudgedMoves
 from tictactoe.notation.cells import LETTERS
 from tictactoe.programs.session import Session
 
@@ -31,8 +34,11 @@ import operator as _operator
 """
 
 
-def suspects_in_script(session: Session, player: PlayerVerdict) -> tuple[CodeLine, ...]:
-    """Only for a script that shares a process, since that one is known to touch nothing."""
+def suspects_in_script(session: Session, player: JudgedMoves) -> tuple[CodeLine, ...]:
+    """Return the lines where one small edit makes a copy of a Python program play rightly.
+
+    Only a script that can share a process is tried, since that one is known to touch nothing.
+    """
     launch, work = session.built.launch, 0
     text = read_source(Path(launch.script)) if launch.script else ""
     tree = parsed(text if len(text) < 20_000 else "")

@@ -1,4 +1,4 @@
-"""Put boards to a program that reads one and prints its move."""
+"""Run a built program on many boards, and read its move on each."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -7,37 +7,51 @@ from dataclasses import dataclass, replace
 
 from tictactoe.board import Board
 from tictactoe.calls.replies import Case
-from tictactoe.checking.moves import NEVER_CAME_BACK, Fault, MoveReply
-from tictactoe.checking.player_verdict import PlayerVerdict
 from tictactoe.display.progress import progress_bar
+from tictactoe.judging.judged_moves import JudgedMoves
+from tictactoe.judging.moves import NEVER_CAME_BACK, MissKind, MoveReply
 from tictactoe.notation.cells import EMPTY
 from tictactoe.programs.build import Built
 from tictactoe.programs.reading.habits import Habits, converse, study
-from tictactoe.programs.reading.transcript import Said, changed_cells, move_in, read
+from tictactoe.programs.reading.transcript import (
+    ParsedOutput,
+    cell_given_an_x,
+    changed_cells,
+    parse_output,
+)
 from tictactoe.programs.running.pool import all_at_once, runners_for
-from tictactoe.programs.running.runs import FLOOD_READ, SECONDS, Ending, Launch, ProgramRunner, Run
+from tictactoe.programs.running.runs import (
+    FLOOD_READ,
+    SECONDS,
+    Launch,
+    ProgramRunner,
+    Run,
+    RunEnding,
+)
 
 MOST_STOPS = 100  # runs that have to be stopped, before no more boards are asked
 MOST_STOPS_IN_A_ROW = 8
-ENDING_FAULTS = {
-    Ending.OUT_OF_TIME: Fault.DID_NOT_END,
-    Ending.FLOODED: Fault.FLOOD,
-    Ending.TOO_BIG: Fault.TOO_BIG,
+KIND_OF_ENDING = {
+    RunEnding.OUT_OF_TIME: MissKind.DID_NOT_END,
+    RunEnding.FLOODED: MissKind.FLOOD,
+    RunEnding.TOO_BIG: MissKind.TOO_BIG,
 }
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ProgramReply(MoveReply):
+    """A program's reply to one board: its move, its run and its parsed output."""
+
     run: Run
-    said: Said
+    said: ParsedOutput
 
 
-def program_replies(player: PlayerVerdict) -> list[ProgramReply]:
+def program_replies(player: JudgedMoves) -> list[ProgramReply]:
     return [reply for reply in player.moves if isinstance(reply, ProgramReply)]
 
 
 class Session:
-    """A program that is built and studied, and ready for any board."""
+    """A built program whose input and output formats are learnt, ready to be run on any board."""
 
     def __init__(
         self, built: Built, runners: list[ProgramRunner], extra_seconds: Callable[[Board], float]
@@ -49,14 +63,17 @@ class Session:
         self.folder = f"{built.program.folder}{os.sep}"
 
     def ask(self, boards: Sequence[Board]) -> list[ProgramReply]:
-        """In the boards' order. It ends early if too many runs have to be stopped."""
+        """Run the program on each board, and return its replies in the same order.
+
+        It ends early if too many runs have to be stopped.
+        """
         replies: list[ProgramReply | None] = [None] * len(boards)
         numbers, stops = iter(range(len(boards))), []
 
         def work(runner: ProgramRunner) -> Iterator[None]:
             for number in numbers:
                 reply = replies[number] = self.reply(runner, self.built.launch, boards[number])
-                if reply.fault in NEVER_CAME_BACK:
+                if reply.why_no_move in NEVER_CAME_BACK:
                     stops.append(number)
                 if stops and _last_to_ask(sorted(stops)) is not None:
                     return
@@ -72,7 +89,10 @@ class Session:
         self, runner: ProgramRunner, launch: Launch, board: Board, seconds: float = 0
     ) -> ProgramReply:
         def has_answered(output: str) -> bool:
-            return move_in(board, read(board, output, self.habits.layout).after) is not None
+            return (
+                cell_given_an_x(board, parse_output(board, output, self.habits.layout).after)
+                is not None
+            )
 
         # One hang is given all its time. Later ones get a few times what its good runs need.
         usual = min(SECONDS, 0.1 + 5 * self.slowest) if self.has_hung else SECONDS
@@ -80,7 +100,7 @@ class Session:
         seconds = seconds or usual + self.extra_seconds(board)
         launch = replace(launch, cut_at=FLOOD_READ) if self.habits.floods else launch
         run = runner.run(launch, typed, seconds, has_answered if self.habits.never_ends else None)
-        if run.ending is Ending.OUT_OF_TIME:
+        if run.ending is RunEnding.OUT_OF_TIME:
             self.has_hung = True
         else:
             self.slowest = max(self.slowest, run.seconds)
@@ -89,7 +109,7 @@ class Session:
         return reply_in(board, replace(run, output=output), self.habits)
 
     def has_a_prompt(self) -> bool:
-        """Does it print anything before it first waits? Nothing is typed, so it soon gives up."""
+        """Tell whether the program prints anything before it first waits for input."""
         heard: list[str] = []
 
         def listen(prompts: Sequence[str]) -> None:
@@ -99,6 +119,7 @@ class Session:
         return bool((heard[0] if heard else run.output).strip())
 
     def dialogues(self, boards: Sequence[Board], habits: Habits) -> list[Run]:
+        """Run the program on each board as a person would, and return the runs."""
         runs: dict[int, Run] = {}
         waiting = enumerate(boards)
 
@@ -113,6 +134,7 @@ class Session:
 
 
 def _last_to_ask(stops: list[int]) -> int | None:
+    """Return the index of the board at which to give up, given those that had to be stopped."""
     for count, number in enumerate(stops, start=1):
         run_began = count - MOST_STOPS_IN_A_ROW
         is_in_a_row = run_began >= 0 and number - stops[run_began] == MOST_STOPS_IN_A_ROW - 1
@@ -130,23 +152,32 @@ def session_with(
 
 
 def reply_in(board: Board, run: Run, habits: Habits) -> ProgramReply:
-    said = read(board, run.output, habits.layout) if habits.reads_a_board else Said()
-    cell = move_in(board, said.after)
+    said = (
+        parse_output(board, run.output, habits.layout) if habits.reads_a_board else ParsedOutput()
+    )
+    cell = cell_given_an_x(board, said.after)
     kept = replace(run, output=run.output[:3000], screen="")
-    fault = None if cell is not None else _fault(board, said, run, habits)
+    why_no_move = None if cell is not None else _why_no_move(board, said, run, habits)
     return ProgramReply(
-        Case(board=board), cell, None, kept.output, cell=cell, fault=fault, run=kept, said=said
+        Case(board=board),
+        cell,
+        None,
+        kept.output,
+        cell=cell,
+        why_no_move=why_no_move,
+        run=kept,
+        said=said,
     )
 
 
-def _fault(board: Board, said: Said, run: Run, habits: Habits) -> Fault:
+def _why_no_move(board: Board, said: ParsedOutput, run: Run, habits: Habits) -> MissKind:
     if run.was_stopped and not habits.never_ends:
-        return ENDING_FAULTS[run.ending]
+        return KIND_OF_ENDING[run.ending]
     if said.after is None:
         if run.status:
-            return Fault.CRASH
-        return Fault.NO_NEW_BOARD
+            return MissKind.CRASH
+        return MissKind.NO_NEW_BOARD
     changed = changed_cells(board, said.after)
     if len(changed) > 1:
-        return Fault.CHANGED_BOARD
-    return Fault.WRONG_MARK if board[changed[0]] == EMPTY else Fault.TAKEN_CELL
+        return MissKind.CHANGED_BOARD
+    return MissKind.WRONG_MARK if board[changed[0]] == EMPTY else MissKind.TAKEN_CELL

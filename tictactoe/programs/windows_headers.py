@@ -1,4 +1,4 @@
-"""Stand-ins for what Visual Studio and Dev-C++ give a first-year's program, and others lack."""
+"""Stand-ins for the C++ headers of Visual Studio and Dev-C++, which other compilers lack."""
 
 # Read before the program's first line. Visual Studio's <iostream> brings in <limits> too.
 PRELUDE = """#include <limits>

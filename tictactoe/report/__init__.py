@@ -1,4 +1,4 @@
-"""The assignment's report: seven dialogues, a structure chart, and the PDF."""
+"""Make the assignment's report: seven dialogues, a structure chart and the PDF."""
 
 from tictactoe.report.assembly import make_report
 

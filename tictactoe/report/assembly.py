@@ -1,4 +1,4 @@
-"""Put a report together."""
+"""The public function make_report(), which runs a program and assembles its report."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,20 +8,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tictactoe.board import Board
-from tictactoe.checking.rules import Rule, rule_named
 from tictactoe.errors import ArgumentError, BoardError, InputError, brief
+from tictactoe.judging.rules import Rule, rule_named
 from tictactoe.notation.cells import X
 from tictactoe.programs.build import build, refuse_what_cannot_run
-from tictactoe.programs.example import OUR_PROGRAM, is_the_example
-from tictactoe.programs.finding import Language, Program, find_program
+from tictactoe.programs.find_program import Language, Program, find_program
+from tictactoe.programs.likeness import OUR_PROGRAM, is_the_example
+from tictactoe.report.board_kinds import seven_boards
 from tictactoe.report.chart import Chart, drawn_chart, own_chart
 from tictactoe.report.dialogues import Dialogue, record_dialogues
-from tictactoe.report.kinds import seven_boards
 from tictactoe.report.listings import listings_of, sources_of
 from tictactoe.report.output import as_a_handout, write_output
 from tictactoe.report.own_boards import own_boards
 from tictactoe.report.pdf import typeset
-from tictactoe.report.result import Report, Shown, as_panel, as_text
+from tictactoe.report.result import LazyImage, Report, as_panel, dialogues_text
 
 TITLE = "Tic-tac-toe: choosing a move"
 
@@ -37,7 +37,7 @@ def make_report(
     output: str | Path = "report.pdf",
     rule: str = "top-row",
 ) -> Report:
-    """Run a program on seven boards. Write the PDF, or to a .txt file just the dialogues.
+    """Run a program on seven boards, and write its PDF report, or its dialogues to a .txt file.
 
     `program` is a file, a folder or a list of sources. `boards` is a file's name or a list of
     boards. The seed fills the kinds that it leaves out.
@@ -65,7 +65,7 @@ def make_report(
 
         if output.suffix.lower() == ".txt":
             dialogues, first_page, shown_chart = run_it(), None, None
-            data = as_a_handout(as_text(dialogues))
+            data = as_a_handout(dialogues_text(dialogues))
         else:  # all that can be refused comes before the slow part
             authors, sources = _authors(names), sources_of(found)
             listings, drawing = listings_of(sources), _chart_of(found, sources, image)
@@ -80,28 +80,30 @@ def make_report(
                 "dialogues": [vars(dialogue) for dialogue in dialogues],
             }
             made = partial(typeset, content, drawing, [file.read_bytes() for file in found.files])
-            data, first_page = made("pdf"), Shown(partial(made, "png"), "png", "The title page")
+            data, first_page = made("pdf"), LazyImage(partial(made, "png"), "png", "The title page")
             shown_chart, notes = drawing.shown, [*notes, *drawing.notes]
 
     notes += write_output(output, data)
-    faults = [f"{d.caption}. The program went wrong. {d.fault}" for d in dialogues if d.fault]
-    if faults and (wider := _rule_passed(dialogues, seven, standard)):
-        faults.append(
+    complaints = [
+        f"{d.caption}. The program went wrong. {d.complaint}" for d in dialogues if d.complaint
+    ]
+    if complaints and (wider := _rule_passed(dialogues, seven, standard)):
+        complaints.append(
             f'All seven moves are right by the rule "{wider}". If that is the one that you '
             f'meant, add rule="{wider}", or in a terminal --rule {wider}.'
         )
 
     def save_dialogues(filename: str | Path) -> Report:
-        """Write these same runs as plain text, without running the program again."""
+        """Write the report's dialogues as plain text, without running the program again."""
         path = _path(filename, '"dialogues.txt"')
         if path.suffix.lower() != ".txt":
             raise InputError(f"I cannot write {path}: name a file like dialogues.txt.")
         _refuse_bad_output(path, [*paths, own])
-        kept = write_output(path, as_a_handout(as_text(dialogues)))
-        return replace(report, path=path, remarks=(*kept, *faults))
+        kept = write_output(path, as_a_handout(dialogues_text(dialogues)))
+        return replace(report, path=path, remarks=(*kept, *complaints))
 
     shown = as_panel(dialogues), shown_chart, first_page
-    report = Report(output, not faults, *shown, (*notes, *faults), save_dialogues)
+    report = Report(output, not complaints, *shown, (*notes, *complaints), save_dialogues)
     return report
 
 

@@ -1,4 +1,4 @@
-"""A file with a board on each line, perhaps under a header and beside columns of notes."""
+"""Read a file with a board on each line, perhaps under a header and beside columns of notes."""
 
 import csv
 import re
@@ -31,6 +31,8 @@ CELL_NAMINGS = (
 
 @dataclass(frozen=True)
 class BoardLine:
+    """One line of a boards file, with the order of columns that the file's header gives."""
+
     text: str
     columns: tuple[int, ...] = ()  # where the header puts each of the cells A to I
 
@@ -89,7 +91,7 @@ def _columns_named(line: str) -> tuple[int, ...]:
 
 
 def _beside_labels(fields: list[str]) -> set[Board]:
-    """The boards in one field, or in nine side by side, where the rest are plainly notes."""
+    """Return the boards that a row could hold, in one field or in nine, beside fields of notes."""
     boards = set()
     for width in (1, 9):
         for start in range(min(len(fields), 30) - width + 1):
@@ -106,7 +108,10 @@ def _beside_labels(fields: list[str]) -> set[Board]:
 
 
 def _is_heading(line: str) -> bool:
-    """Mostly words, or the cells' numbers. Anything like a board is read as one, slips and all."""
+    """Tell whether a line is a header or a title: mostly words, or the cells' numbers.
+
+    Anything like a board is read as one, even if it has mistakes.
+    """
     if re.sub(r"\W", "", line) in ("123456789", "012345678"):
         return True
     fields = _fields(line.lower())

@@ -1,4 +1,4 @@
-"""The report's structure chart: the author's own image, or one drawn from a Python program."""
+"""Prepare the report's structure chart: the author's own image, or one drawn from their Python."""
 
 import io
 import re
@@ -13,8 +13,8 @@ import matplotlib
 
 from tictactoe.errors import ArgumentError, InputError
 from tictactoe.files import read_bytes
-from tictactoe.report.calls import calls_in
-from tictactoe.report.result import Shown
+from tictactoe.report.call_graph import calls_in
+from tictactoe.report.result import LazyImage
 from tictactoe.views.figures.picture import Picture
 from tictactoe.views.figures.structure import chart_boxes, structure_chart
 
@@ -39,7 +39,7 @@ def own_chart(image: Path) -> Chart:
     if ending not in IMAGE_TYPES:
         raise InputError(f"I cannot use {image} as the chart: give a PNG, JPEG or SVG file.")
     data = read_bytes(image, megabytes=30)
-    shown = Shown(lambda: data, IMAGE_TYPES[ending], "The structure chart")
+    shown = LazyImage(lambda: data, IMAGE_TYPES[ending], "The structure chart")
     if ending != ".svg":
         return Chart(shown, data, ending)
     markup = data.decode("utf-8", "replace")
@@ -69,7 +69,7 @@ def drawn_chart(sources: Mapping[str, str]) -> Chart:
 
 
 def _as_svg(picture: Picture) -> bytes:
-    """With its text kept as text, and nothing in it that changes from run to run."""
+    """Return a picture as SVG, with its text kept as text and the same bytes on every run."""
     file = io.BytesIO()
     settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "tictactoe"}
     with matplotlib.rc_context(settings), warnings.catch_warnings():

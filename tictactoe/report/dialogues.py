@@ -1,15 +1,15 @@
-"""Record the dialogues by really running the program."""
+"""Record the report's dialogues, by running the program on each board."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tictactoe.board import Board
-from tictactoe.checking.rules import RULES, Rule
+from tictactoe.judging.rules import RULES, Rule
 from tictactoe.notation.cells import LETTERS, X, cell_names
 from tictactoe.programs.build import Built
+from tictactoe.programs.program_words import what_the_program_did
 from tictactoe.programs.reading.habits import as_prompted
 from tictactoe.programs.session import ProgramReply, reply_in, session_with
-from tictactoe.programs.words import what_the_program_did
 
 COLUMNS, MOST_LINES = 80, 90  # a terminal's width, and the most that one page can hold
 
@@ -18,7 +18,7 @@ COLUMNS, MOST_LINES = 80, 90  # a terminal's width, and the most that one page c
 class Dialogue:
     caption: str
     text: str
-    fault: str  # "" if the move is right
+    complaint: str  # "" if the move is right
     cell: int | None
 
 
@@ -31,11 +31,13 @@ def record_dialogues(built: Built, boards: Mapping[str, Board], rule: Rule) -> l
     dialogues = []
     for caption, board, run in zip(captions, boards.values(), runs, strict=True):
         text, reply = run.screen.replace(session.folder, ""), reply_in(board, run, habits)
-        dialogues.append(Dialogue(caption, _as_on_a_screen(text), _fault(reply, rule), reply.cell))
+        dialogues.append(
+            Dialogue(caption, _as_on_a_screen(text), _complaint(reply, rule), reply.cell)
+        )
     return dialogues
 
 
-def _fault(reply: ProgramReply, rule: Rule) -> str:
+def _complaint(reply: ProgramReply, rule: Rule) -> str:
     allowed = rule.allowed(reply.board, X)
     if rule.plays_on:  # it may never meet this board in a game, so a sound move will do
         allowed = sorted({*allowed, *RULES["full-board"].allowed(reply.board, X)})

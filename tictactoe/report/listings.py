@@ -1,4 +1,4 @@
-"""A program's sources, as the report prints them."""
+"""Prepare a program's source files for the report, with their lines numbered and wrapped."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from tictactoe.errors import InputError
 from tictactoe.files import read_source
-from tictactoe.programs.finding import Language, Program
+from tictactoe.programs.find_program import Language, Program
 
 LISTING_COLUMNS = 100
 MOST_PRINTED_LINES, MOST_CHARACTERS = 3_000, 120_000  # typst needs a few hundred MB for these

@@ -10,7 +10,7 @@ from tictactoe.report.pdf import is_an_earlier_report
 
 
 def as_a_handout(dialogues: str) -> bytes:
-    """Add a last line to the dialogues, by which we can tell later that nobody has edited them."""
+    """Return the dialogues with a checksum line added, by which later edits can be detected."""
     checksum = zlib.crc32(dialogues.encode("utf-8"))
     return f"{dialogues}\n(Made by tictactoe report. Checksum: {checksum:08x})\n".encode()
 
@@ -23,7 +23,10 @@ def _is_an_earlier_handout(path: Path) -> bool:
 
 
 def write_output(path: Path, data: bytes) -> list[str]:
-    """Write the file, and return a note if an older one had to be kept."""
+    """Write a report, and back up any file there that is not an unedited one of ours.
+
+    Return a note on the backup, if one was made.
+    """
     is_ours = is_an_earlier_report if path.suffix.lower() == ".pdf" else _is_an_earlier_handout
     if not path.is_file() or path.read_bytes() == data or is_ours(path):
         write_whole(path, data)

@@ -1,4 +1,4 @@
-"""Boards of an author's own, from a file or a list, sorted into their kinds."""
+"""Read the boards that a report's author gives, from a file or a list, and sort them by kind."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -6,8 +6,8 @@ from pathlib import Path
 from tictactoe.board import Board
 from tictactoe.dialogue import SAMPLES
 from tictactoe.errors import BoardError, InputError
+from tictactoe.report.board_kinds import kind_of
 from tictactoe.report.boards_file import BoardLine, board_lines
-from tictactoe.report.kinds import kind_of
 
 
 def own_boards(source: Path | Iterable[object]) -> dict[str, Board]:

@@ -28,7 +28,7 @@ def typeset(
     sources: Sequence[bytes],
     form: Literal["pdf", "png"],
 ) -> bytes:
-    """The whole report as a PDF, or its first page as a PNG."""
+    """Return the whole report as a PDF, or its first page as a PNG."""
     typst = late_import("typst")
     drawing = {"chart": f"chart{chart.ending}", "outline": chart.outline}
     data = json.dumps({**content, **drawing}, ensure_ascii=False)
@@ -53,7 +53,7 @@ def typeset(
 
 
 def _fonts_for(text: str, folder: str) -> dict[str, Any]:
-    """The fonts that come with the course if they will do, and otherwise the machine's too."""
+    """Return typst's font options for this text: our own fonts, and the system's if needed."""
     typst = late_import("typst")
     unusual = sorted({c for c in text if not c.isascii() and not c.isspace()})
     if any("\ud800" <= character <= "\udfff" for character in unusual):
@@ -75,7 +75,7 @@ def _fonts_for(text: str, folder: str) -> dict[str, Any]:
 
 
 def is_an_earlier_report(path: Path) -> bool:
-    """Tell whether this PDF is a report of ours, on which nobody has made notes."""
+    """Tell whether this PDF is a report that we made, and that nobody has annotated."""
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     pypdf = late_import("pypdf")
     try:

@@ -92,7 +92,7 @@ Each dialogue is a real run of the program, with what was typed after each promp
 #let dialogue(entry) = block(breakable: false, width: 100%, {
   show raw: set text(size: calc.min(9, 400 / entry.text.split("\n").len()) * 1pt)
   strong(entry.caption)
-  if entry.fault != "" { block(above: 0.6em, text(fill: rgb("#a33c00"), "Wrong. " + entry.fault)) }
+  if entry.complaint != "" { block(above: 0.6em, text(fill: rgb("#a33c00"), "Wrong. " + entry.complaint)) }
   block(
     width: 100%, inset: 8pt, above: 0.7em, radius: 3pt, fill: luma(247), stroke: 0.5pt + luma(200),
     raw(entry.text, block: true),

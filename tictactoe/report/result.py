@@ -1,4 +1,4 @@
-"""How a finished report and its parts show themselves in a notebook."""
+"""The Report that make_report() returns, and how a notebook displays it and its parts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,8 +11,8 @@ from tictactoe.report.dialogues import Dialogue
 
 
 @dataclass(frozen=True, repr=False)
-class Shown:
-    """An image that is not made until somebody looks."""
+class LazyImage:
+    """An image that is rendered only when a notebook displays it."""
 
     make: Callable[[], bytes]
     form: str
@@ -33,7 +33,7 @@ class Report:
     passed: bool
     dialogues: Panel
     chart: object  # None, like first_page, where only the dialogues were written
-    first_page: Shown | None
+    first_page: LazyImage | None
     remarks: tuple[str, ...]
     save_dialogues: Callable[[str | Path], "Report"]
 
@@ -52,7 +52,7 @@ class Report:
         return self._summary()._repr_html_()
 
 
-def as_text(dialogues: list[Dialogue]) -> str:
+def dialogues_text(dialogues: list[Dialogue]) -> str:
     return "\n\n".join(f"{dialogue.caption}\n\n{dialogue.text}" for dialogue in dialogues) + "\n"
 
 
@@ -60,9 +60,11 @@ def as_panel(dialogues: list[Dialogue]) -> Panel:
     cards = "".join(
         '<div style="display:inline-block;vertical-align:top;margin:8px 24px 8px 0">'
         f'<b>{escape(dialogue.caption)}</b><pre style="margin:4px 0">{escape(dialogue.text)}</pre>'
-        f"{escape(dialogue.fault)}</div>"
+        f"{escape(dialogue.complaint)}</div>"
         for dialogue in dialogues
     )
-    wrong = sum(bool(dialogue.fault) for dialogue in dialogues)
+    wrong = sum(bool(dialogue.complaint) for dialogue in dialogues)
     headline = f"Wrong moves: {wrong} of 7." if wrong else "All seven moves are right."
-    return Panel(FAILED if wrong else PASSED, headline, (Exhibit(as_text(dialogues), cards),))
+    return Panel(
+        FAILED if wrong else PASSED, headline, (Exhibit(dialogues_text(dialogues), cards),)
+    )

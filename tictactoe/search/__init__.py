@@ -1,1 +1,1 @@
-"""Game values: what happens when both sides play their best."""
+"""Game-tree searches: minimax, alpha-beta, the m×n solver and Monte Carlo tree search."""

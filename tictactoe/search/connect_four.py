@@ -1,4 +1,4 @@
-"""Connect Four: its rules, and a search with lesson 8's kind of score."""
+"""Connect Four's rules, and an alpha-beta search with a heuristic score like lesson 8's."""
 
 from math import inf
 
@@ -14,13 +14,13 @@ WIN = 10**6
 
 
 def landings(cells: Cells) -> dict[int, int]:
-    """Each column that has room, with the cell where a piece would come to rest."""
+    """Return each column that has room, with the cell where a piece would come to rest."""
     gaps = {cell % COLUMNS: cell for cell, code in enumerate(cells) if code == EMPTY}
     return dict(sorted(gaps.items()))
 
 
 def best_cells(cells: Cells, me: int, depth: int) -> list[int]:
-    """The moves that do best when we look this many moves ahead."""
+    """Return the cells of the moves that score best, looking `depth` moves ahead."""
     best, found = -inf, list[int]()
     for gain, cell in _gains(cells, me):
         value = _value(cells, me, cell, gain, depth, best - 1, inf)  # so that a tie is exact
@@ -32,7 +32,7 @@ def best_cells(cells: Cells, me: int, depth: int) -> list[int]:
 
 
 def _gains(cells: Cells, me: int) -> list[tuple[int, int]]:
-    """What each move adds to my score, and its cell. The best come first, to prune more."""
+    """Return what each move adds to my score, with its cell. The best come first, to prune more."""
     return sorted(((_gain(cells, me, at), at) for at in landings(cells).values()), reverse=True)
 
 
@@ -53,7 +53,7 @@ def _gain(cells: Cells, me: int, cell: int) -> int:
 def _value(
     cells: Cells, me: int, cell: int, gain: int, depth: int, alpha: float, beta: float
 ) -> float:
-    """My move's gain, less the most that the opponent can make of what follows."""
+    """Return a move's value by alpha-beta: its gain, less that of the opponent's best reply."""
     if gain == WIN:
         return WIN * depth  # sooner is worth more
     if depth == 1 or cells.count(EMPTY) == 1:

@@ -1,4 +1,4 @@
-"""The true result of every move on the 3×3 board."""
+"""Solve the 3×3 board by minimax, to give the true result of every move."""
 
 from functools import cache
 
@@ -8,7 +8,7 @@ from tictactoe.notation.cells import EMPTY, Cells, X
 
 @cache
 def score(cells: Cells, mover: int) -> int:
-    """How the game ends for the side to move: above 0 a win, 0 a draw, below 0 a loss.
+    """Return the result with best play for the side to move: above 0 a win, 0 a draw, else a loss.
 
     A win counts 1, and 1 more for each cell left empty, so that a quicker win is worth more.
     """
@@ -19,12 +19,12 @@ def score(cells: Cells, mover: int) -> int:
 
 
 def move_scores(cells: Cells, me: int) -> dict[int, int]:
-    """Each empty cell, with my score if I play there."""
+    """Return each empty cell, with my minimax score if I play there."""
     return {cell: -score(place(cells, cell, me), other(me)) for cell in empty_cells(cells)}
 
 
 def best_cell(cells: Cells, me: int) -> int:
-    """The quickest win, else a draw, else the slowest loss."""
+    """Return the cell with the quickest win, or else a draw, or else the slowest loss."""
     scores = move_scores(cells, me)
     blocks = winning_cells(cells, other(me))
     # Facing two threats, all moves lose alike. Blocking one at least asks a question.
@@ -36,12 +36,15 @@ def sign(number: int) -> int:
 
 
 def value(cells: Cells, mover: int) -> int:
-    """1 if X wins with best play, 0 for a draw, -1 if O wins."""
+    """Return the result with best play: 1 if X wins, 0 for a draw, -1 if O wins."""
     return sign(score(cells, mover)) * (1 if mover == X else -1)
 
 
-def move_results(cells: Cells, me: int) -> dict[int, str]:
-    """Each empty cell, with its result in words. "In 2" counts the winner's own moves."""
+def results_by_cell(cells: Cells, me: int) -> dict[int, str]:
+    """Return each empty cell with its result in words, like "draw" or "wins in 2".
+
+    The number counts the winner's own moves.
+    """
     results = {}
     for cell, points in move_scores(cells, me).items():
         moves_by_both = cells.count(EMPTY) - (abs(points) - 1)

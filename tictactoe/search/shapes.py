@@ -32,7 +32,7 @@ def lines_of(rows: int, cols: int, k: int) -> tuple[Line, ...]:
 
 
 def symmetries(rows: int, cols: int) -> list[list[int]]:
-    """Each way to turn or flip the board onto itself, as the place where every cell lands."""
+    """Return each rotation and reflection of the board, as a list of where every cell lands."""
     grid = [divmod(cell, cols) for cell in range(rows * cols)]
     flips = [
         [(rows - 1 - row if down else row, cols - 1 - col if across else col) for row, col in grid]

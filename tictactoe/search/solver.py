@@ -1,4 +1,4 @@
-"""Who wins on an m×n board with k in a row? needs.py explains bitboards and `needs`.
+"""Solve an m×n board with k in a row. solver_moves.py explains bitboards and `needs`.
 
 The search asks a yes-or-no question: can the attacker force a win? That is alpha-beta with the
 narrowest window there is. A draw is a no for each side in turn.
@@ -12,9 +12,9 @@ from time import monotonic
 from tictactoe.board import Line, empty_cells, other, place, winning_line
 from tictactoe.errors import InputError, brief
 from tictactoe.notation.cells import EMPTY, Cells, X, is_whole_number
-from tictactoe.search.needs import Needs, cells_in, forks, gaps, needs_of, worth_trying
-from tictactoe.search.proofs import cannot_win
 from tictactoe.search.shapes import lines_of, refuse_bad_shape, symmetries
+from tictactoe.search.solver_moves import Needs, cells_in, forks, gaps, needs_of, worth_trying
+from tictactoe.search.solver_proofs import cannot_win
 
 TABLE_LIMIT = 4_000_000  # numbers kept in the table, which keeps memory far below 500 MB
 
@@ -29,7 +29,10 @@ class Solution:
 
 
 def solve(rows: int, cols: int, k: int, moves: Iterable[int] = (), seconds: float = 60) -> Solution:
-    """The result with best play after `moves`: cells numbered row by row from 0, X first."""
+    """Return who wins with best play after `moves`, and a move that keeps that result.
+
+    The cells are numbered row by row from 0, and X moves first.
+    """
     refuse_bad_shape(rows, cols, k)
     if not isinstance(seconds, Real) or not seconds >= 0:
         raise InputError(f"seconds must be a number from 0, like 60, not {brief(seconds)}.")
@@ -63,7 +66,7 @@ def solve(rows: int, cols: int, k: int, moves: Iterable[int] = (), seconds: floa
 
 
 def _position(size: int, lines: tuple[Line, ...], moves: Iterable[int]) -> tuple[Cells, int]:
-    """The board after these moves, and the side to move."""
+    """Return the board after these moves and the side to move, or raise InputError."""
     if isinstance(moves, str) or not isinstance(moves, Iterable):
         raise InputError(f"The moves are a list of cells, like [5, 0], not {brief(moves)}.")
     cells, side = (EMPTY,) * size, X
@@ -82,7 +85,10 @@ def _position(size: int, lines: tuple[Line, ...], moves: Iterable[int]) -> tuple
 
 
 class _Search:
-    """`mine` is always the mover's. The attacker wants a win; a draw will do for the defender."""
+    """One proof search, with its transposition table and its deadline.
+
+    `mine` is always the mover's needs. The attacker wants a win, and the defender at least a draw.
+    """
 
     def __init__(self, deadline: float) -> None:
         self.deadline, self.nodes = deadline, 1
@@ -92,7 +98,7 @@ class _Search:
     def good_move(
         self, mine: Needs, theirs: Needs, attacking: bool, mirrors: Mirrors
     ) -> int | None:
-        """A move that gets the mover what it wants, if there is one."""
+        """Return a move that wins for the attacker, or at least draws for the defender, or None."""
         failed: set[int] = set()
         for cell in worth_trying(mine, theirs):
             if cell in failed:
@@ -107,7 +113,10 @@ class _Search:
         return None
 
     def succeeds(self, mine: Needs, theirs: Needs, attacking: bool, mirrors: Mirrors) -> bool:
-        """Does the mover get what it wants? It has no win in one: the last move saw to that."""
+        """Tell whether the side to move can win if it is attacking, or at least draw if not.
+
+        It must have no win in one move. The choice of the previous move sees to that.
+        """
         self.nodes += 1
         if monotonic() > self.deadline:
             raise TimeoutError

@@ -1,4 +1,4 @@
-"""As much of a game tree as fits in a picture."""
+"""Select the top of a game tree, as much as fits in a picture."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
@@ -18,7 +18,7 @@ def mover_at(path: str, first: int) -> int:
 
 
 def following(cells: Cells, mover: int) -> dict[str, Cells]:
-    """The positions one move on, by the letter of the move."""
+    """Return the positions after each legal move, by the letter of the move."""
     if winning_line(cells):
         return {}
     return {LETTERS[cell]: place(cells, cell, mover) for cell in empty_cells(cells)}
@@ -51,7 +51,10 @@ def trimmed(
     fits: Callable[[list[Route]], bool],
     depth: int,
 ) -> list[Route]:
-    """The top of any tree: whole levels while they fit, and then only below a favoured node."""
+    """Return the nodes at the top of any tree that fit in a picture.
+
+    It takes whole levels while they fit, and then only the children of a favoured node.
+    """
     shown = [root]
     for level in range(depth):
         on_level = [route for route in shown if len(route) == level]
@@ -64,7 +67,10 @@ def trimmed(
 
 
 def top_of_tree(cells: Cells, first: int, depth: int, most_leaves: int) -> Tree:
-    """Where whole levels do not fit, it shows the choices along the best line."""
+    """Return the top of a position's game tree, with at most this many leaves.
+
+    Where a whole level does not fit, only the choices along the best line are included.
+    """
     boards: Tree = {"": cells}
 
     def below(path: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""What the notebooks call: pictures, widgets, and a few helpers."""
+"""The public functions that the notebooks call: pictures, widgets and a few helpers."""
 
 from tictactoe.exercises.catalogue import check_exercise
 from tictactoe.exercises.saved_program import save_program
@@ -18,14 +18,14 @@ from tictactoe.views.figures.structure import draw_structure
 from tictactoe.views.figures.tournaments import draw_tournament
 from tictactoe.views.figures.trees import draw_tree
 from tictactoe.views.saved_page import save_page
+from tictactoe.views.widgets.alpha_beta import draw_cuts, step_through
 from tictactoe.views.widgets.any_game import play_any
 from tictactoe.views.widgets.bigger import play_bigger
-from tictactoe.views.widgets.cuts import draw_cuts, step_through
-from tictactoe.views.widgets.editor import playground
 from tictactoe.views.widgets.games import play, play_connect_four, replay
+from tictactoe.views.widgets.playground import playground
 from tictactoe.views.widgets.questions import ask
-from tictactoe.views.widgets.rounds import draw_visits
 from tictactoe.views.widgets.traces import trace
+from tictactoe.views.widgets.tree_search import draw_visits
 
 __all__ = [
     "ask",

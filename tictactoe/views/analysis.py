@@ -1,21 +1,21 @@
-"""Ask about boards: explain one, compare players on several, or search them all."""
+"""Analyse boards for a reader: explain one, compare players on several, or search them all."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 
 from tictactoe.board import Board, unfinished, winning_line
-from tictactoe.calls.chance import RandomGenerators
 from tictactoe.calls.guard.guarded_calls import guarding
 from tictactoe.calls.guard.limits import TimeLimit
 from tictactoe.calls.replies import Case, reply_to
-from tictactoe.checking.miss_words import printed_parts
-from tictactoe.checking.rules import RULES
+from tictactoe.calls.seeding import RandomGenerators
 from tictactoe.diagnosis.error_words import error_with_line, refuse_the_stale
 from tictactoe.dialogue import how_it_ended
 from tictactoe.display.board_html import board_exhibit, board_html
 from tictactoe.display.panel import WAITING, Exhibit, Panel, Part, parts_html, parts_text
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import BoardError, InputError, brief
+from tictactoe.judging.miss_words import printed_parts
+from tictactoe.judging.rules import RULES
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, O, cell_names
 from tictactoe.notation.text import as_codes, as_mark_grid, as_marks
 from tictactoe.players.adapter import as_player, inputs_wanted, swapped
@@ -23,20 +23,20 @@ from tictactoe.players.move import Function, NoMove, Player, in_words
 from tictactoe.players.names import named_players
 from tictactoe.search import minimax
 from tictactoe.views.figures.boards import as_a_list, result_shade
-from tictactoe.views.guarded import guarded_move
+from tictactoe.views.guarded_move import guarded_move
 
 SWAPPED = "takes no `me`, so it plays O as if it were X, with the marks swapped"
 
 
 def move_results(board: object) -> dict[str, str]:
-    """Each empty cell's letter, with its true result: "wins in 2", "draw", "loses in 1"."""
+    """Return each empty cell's letter with its result under best play, like "wins in 2"."""
     cells = Board.parse(board)
-    results = {} if cells.is_over else minimax.move_results(cells, cells.turn)
+    results = {} if cells.is_over else minimax.results_by_cell(cells, cells.turn)
     return {LETTERS[cell]: result for cell, result in results.items()}
 
 
 def find_boards(question: Callable[[Board], object]) -> list[Board]:
-    """The unfinished positions for which question(board) is true, the simplest first."""
+    """Return the unfinished positions for which question(board) is true, the emptiest first."""
     if not callable(question):
         raise InputError(f"A question is a function that takes a board, not {brief(question)}.")
     refuse_the_stale(question)
@@ -44,7 +44,10 @@ def find_boards(question: Callable[[Board], object]) -> list[Board]:
 
 
 def count_misses(player: Function) -> int:
-    """On how many of the 4,520 positions it gives away a better result. Each is asked once."""
+    """Count the positions, of 4,520, on which a player gives away a better result.
+
+    The player is called once on each.
+    """
     refuse_the_stale(player)
     mine, perfect = as_player(player), RULES["perfect"]
 
@@ -62,24 +65,25 @@ def _boards_where(test: Callable[[Board], object]) -> list[Board]:
             reply = reply_to(lambda at=board: bool(test(at)), Case(), TimeLimit(board.count(EMPTY)))
             if reply.error:
                 raise InputError(f"On {as_marks(board)}: {error_with_line(reply.error)}")
-            found += [board] * reply.result
+            if reply.result:
+                found.append(board)
             show(number)
     return found
 
 
 def explain(board: object, player: Function | None = None) -> Panel:
-    """What every move leads to, and what each player would do, yours too if you give one."""
+    """Show each move's result on a board, and each player's choice, yours too if you give one."""
     cells = Board.parse(board)
-    results = {} if cells.is_over else minimax.move_results(cells, cells.turn)
+    results = {} if cells.is_over else minimax.results_by_cell(cells, cells.turn)
     shades = {cell: result_shade(result) for cell, result in results.items()}
     picture = Exhibit(as_mark_grid(cells), board_html(cells, winning_line(cells), shades))
-    headline, note = verdict_on(cells, cells.turn)
+    headline, note = headline_and_note(cells, cells.turn)
     tables = analysis(cells, cells.turn, player)
     return Panel(WAITING, headline, (*filter(None, [note]), picture, *tables))
 
 
 def compare(boards: Iterable[object], players: Mapping[str, Function] | None = None) -> Panel:
-    """A table of each player's move on each board, with its true result."""
+    """Show a table of each player's move on each board, with its result under best play."""
     if players is not None and not isinstance(players, Mapping):
         raise InputError('Give the players with their names, like {"mine": choose}.')
     named = {str(name): as_player(f) for name, f in players.items()} if players else line_up(None)
@@ -111,11 +115,12 @@ def compare(boards: Iterable[object], players: Mapping[str, Function] | None = N
 
 
 def line_up(yours: Function | None) -> dict[str, Player]:
+    """Return the course's players by name, after the reader's own if there is one."""
     return ({} if yours is None else {"yours": as_player(yours)}) | named_players(seed=0)
 
 
-def verdict_on(board: Board, side: int) -> tuple[str, str]:
-    """A headline, and a note if no real game comes to this."""
+def headline_and_note(board: Board, side: int) -> tuple[str, str]:
+    """Return a headline on who wins with best play, and a note if no real game gets here."""
     if board.problem:
         note = f"No real game reaches this board. {board.problem}"
     elif side != board.turn and not board.is_over:
@@ -131,7 +136,7 @@ def verdict_on(board: Board, side: int) -> tuple[str, str]:
 def analysis(board: Board, side: int, yours: Function | None) -> list[Exhibit]:
     if board.is_over:
         return []
-    results, scores = minimax.move_results(board, side), minimax.move_scores(board, side)
+    results, scores = minimax.results_by_cell(board, side), minimax.move_scores(board, side)
     cells_by_result: dict[str, list[int]] = {}
     for cell in sorted(results, key=lambda cell: -scores[cell]):
         cells_by_result.setdefault(results[cell], []).append(cell)
@@ -145,7 +150,7 @@ def analysis(board: Board, side: int, yours: Function | None) -> list[Exhibit]:
 
 
 def _as_it_was_given(board: Board, side: int, yours: Function | None) -> list[Exhibit]:
-    """Draw the board that the reader's function saw, where that is not the board on the page."""
+    """Draw the board with its marks swapped, if that is how the reader's function saw it."""
     if yours is None or not _sees_it_swapped(yours, side):
         return []
     given = swapped(board)
@@ -158,14 +163,17 @@ def _sees_it_swapped(function: Function, side: int) -> bool:
 
 
 def _opinion(player: Player, board: Board, side: int) -> tuple[str, str, str | Exhibit]:
-    """A player's move and its result, or two blanks; and all that it said."""
+    """Ask a player for a move, and return its letter, its true result and the player's reason.
+
+    The first two are blank if it failed. The reason includes anything that it printed.
+    """
     printed: list[str] = []
     try:
         move = guarded_move(player, board, side, printed.append)
     except (InputError, NoMove) as error:
         letter, result, why = "", "", " ".join(str(error).splitlines())
     else:
-        letter, result = move.letter, minimax.move_results(board, side)[move.cell]
+        letter, result = move.letter, minimax.results_by_cell(board, side)[move.cell]
         why = in_words(move.reason)
     said = [why, *printed_parts("".join(printed))]
     return (

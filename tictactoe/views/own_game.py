@@ -1,4 +1,4 @@
-"""A game whose rules are a reader's three functions, as in lesson 9.
+"""Run a game whose rules are a reader's three functions, as in lesson 9.
 
 Whatever is wrong with the rules, or with a player, comes out as a plain InputError.
 """
@@ -16,10 +16,10 @@ from tictactoe.calls.reach import name_of
 from tictactoe.calls.replies import Case, reply_to
 from tictactoe.diagnosis.error_words import error_with_line, refuse_the_stale
 from tictactoe.errors import InputError, brief
-from tictactoe.exercises.marking.unfinished import is_untouched
+from tictactoe.exercises.tasks.unfinished import is_untouched
 from tictactoe.match import any_of
 from tictactoe.notation.cells import O, X
-from tictactoe.plain import plain
+from tictactoe.plain_data import plain
 from tictactoe.players.move import Function
 
 FORMS = "moves_of(board)", "board_after(board, move, mark)", "result_of(board)"
@@ -31,7 +31,7 @@ SECONDS_FOR_A_MOVE = 30
 
 @dataclass(frozen=True, eq=False, repr=False)
 class OwnGame:
-    """One moment of the game. The sides take turns, and X begins."""
+    """One position in a game with a reader's own rules. The sides take turns, and X begins."""
 
     rules: tuple[Function, ...]
     board: Any  # a list or a tuple, as the reader's functions made it
@@ -81,8 +81,8 @@ class OwnGame:
         return (*self.earlier, self)[length]
 
 
-def start_of(rules: object, board: object) -> OwnGame:
-    """Return the game at its start, if these can be its rules and its board."""
+def start_own_game(rules: object, board: object) -> OwnGame:
+    """Check a reader's rules and first board, and return the game at its start."""
     if not isinstance(rules, list | tuple) or [callable(each) for each in rules] != [True] * 3:
         raise InputError(
             "The rules are a list of three functions, with no brackets after their names, "
@@ -102,18 +102,18 @@ def start_of(rules: object, board: object) -> OwnGame:
 
 
 def tried_out(start: OwnGame) -> list[Any]:
-    """Play some random games, to show any fault in the rules, and return the boards on the way."""
+    """Play some random games to expose any error in the rules, and return the boards on the way."""
     boards = []
     with guarding():
         for seed in range(TRIAL_GAMES):
             game, dice = start, Random(seed)
             while not game.is_over:
-                game = at_random(game, dice)
+                game = after_a_random_move(game, dice)
             boards += [each.board for each in (*game.earlier, game)]
     return boards
 
 
-def at_random(game: OwnGame, dice: Random) -> OwnGame:
+def after_a_random_move(game: OwnGame, dice: Random) -> OwnGame:
     return game.after(any_of(game.legal, dice))
 
 
@@ -130,7 +130,7 @@ def moved_by(
 
 
 def refuse_other_inputs(function: Any, form: str, role: str) -> None:
-    """Raise an error unless the function is written, and can be called as in this form."""
+    """Raise InputError unless the function is finished, and takes the inputs shown in `form`."""
     refuse_the_stale(function)
     if is_untouched(function):
         raise InputError(f"This waits for {name_of(function)}, which still has its three dots.")
@@ -186,7 +186,10 @@ def _answer(
 
 
 def _is_a_board(board: object) -> bool:
-    """Tell whether a plain copy is a board. What was not plain data equals no copy of itself."""
+    """Tell whether a value is a non-empty list or tuple that holds only plain data.
+
+    A placeholder for anything else equals no copy of itself.
+    """
     return isinstance(board, list | tuple) and len(board) > 0 and board == deepcopy(board)
 
 

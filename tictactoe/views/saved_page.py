@@ -10,35 +10,35 @@ from pathlib import Path
 from string import Template
 
 from tictactoe.board import LINES, Board, empty_cells
-from tictactoe.calls.notebook_cells import stale_name
 from tictactoe.calls.replies import Case, Reply
-from tictactoe.calls.runner import Runner
-from tictactoe.checking.judge import NOTHING_JUDGED, Verdict
-from tictactoe.checking.moves import move_in
-from tictactoe.checking.result import Explanation, Result, not_checked, result_of
-from tictactoe.checking.stages import explained, run_and_judge, without_our_errors
+from tictactoe.calls.runner import FunctionRunner
+from tictactoe.calls.stale_definitions import stale_name
 from tictactoe.diagnosis.error_words import did_not_run
 from tictactoe.display import colours
 from tictactoe.errors import InputError, brief
-from tictactoe.exercises.marking.comparisons import Comparison
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.unfinished import is_untouched, with_dots_left
 from tictactoe.exercises.saved_program import save_text
+from tictactoe.exercises.tasks.comparisons import Comparison
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.unfinished import is_untouched, with_dots_left
+from tictactoe.judging.judge import NOTHING_JUDGED, JudgedReplies
+from tictactoe.judging.moves import move_in_reply
+from tictactoe.judging.stages import explained, run_and_judge, without_our_errors
+from tictactoe.judging.verdict import Explanation, Verdict, not_checked, verdict_of
 from tictactoe.notation.cells import O, X
 from tictactoe.players.adapter import inputs_wanted, player_inputs
 from tictactoe.players.move import Function
 
 NOT_SAVED = "Nothing is saved: the player fails on a position that it can meet."
 ANY_LEGAL_MOVE = Comparison(
-    lambda reply: _cell_in(reply) is not None, lambda reply: [move_in(reply, False)[2]]
+    lambda reply: _cell_in(reply) is not None, lambda reply: [move_in_reply(reply, False)[2]]
 )
 
 
-def save_page(filename: str, player: Callable[..., object], name: str = "") -> Result:
+def save_page(filename: str, player: Callable[..., object], name: str = "") -> Verdict:
     """Write one HTML file, in which anybody can play a 3×3 player with no Python or network.
 
-    The result is a check's, and the file is written only if that passes. If a different file has
-    the name, it is kept as NAME_old.html.
+    It returns a verdict, and writes the file only if that passes. If a different file has the name,
+    it is kept as NAME_old.html.
     """
     if not isinstance(filename, str | Path) or not Path(filename).name.strip(". "):
         raise InputError('The page needs a file name first, like save_page("mine.html", choose).')
@@ -50,20 +50,20 @@ def save_page(filename: str, player: Callable[..., object], name: str = "") -> R
     return without_our_errors(partial(_check_and_save, path, player, name))
 
 
-def _check_and_save(path: Path, player: Function, name: str) -> Result:
+def _check_and_save(path: Path, player: Function, name: str) -> Verdict:
     if stale := stale_name(player):
         return not_checked(did_not_run(stale))
     if is_untouched(player):
-        return result_of(NOTHING_JUDGED, with_dots_left())
+        return verdict_of(NOTHING_JUDGED, with_dots_left())
     task, first_cases = _task_for(inputs_wanted(player))
-    runner = Runner(player)
+    runner = FunctionRunner(player)
     with runner.ready():
-        verdict = run_and_judge(first_cases, partial(task.run, runner))
-        if not verdict.passed:
-            return explained(verdict, lambda: _with_headline(task.explain(runner, verdict)))
-    save_text(path, _page(verdict, name), replace=True)
-    said = f"It holds its moves on the {len(verdict.planned):,} positions that it can meet."
-    return result_of(verdict, Explanation((said,), f"Saved {path}"))
+        judged = run_and_judge(first_cases, partial(task.run, runner))
+        if not judged.passed:
+            return explained(judged, lambda: _with_headline(task.explain(runner, judged)))
+    save_text(path, _page(judged, name), replace=True)
+    said = f"It holds its moves on the {len(judged.planned):,} positions that it can meet."
+    return verdict_of(judged, Explanation((said,), f"Saved {path}"))
 
 
 def _with_headline(failure: Explanation) -> Explanation:
@@ -71,7 +71,10 @@ def _with_headline(failure: Explanation) -> Explanation:
 
 
 def _task_for(wanted: int) -> tuple[OnCases, list[Case]]:
-    """Return the task, and its cases for the first move on each side. They lead to the others."""
+    """Return a task that needs a legal move on every position met, and its first cases.
+
+    Those are the first moves as X and as O, and their replies lead to all the others.
+    """
 
     @cache
     def case_for(board: Board) -> Case:
@@ -97,13 +100,16 @@ def _task_for(wanted: int) -> tuple[OnCases, list[Case]]:
 
 
 def _cell_in(reply: Reply) -> int | None:
-    return move_in(reply, wants_an_index=False)[0]
+    return move_in_reply(reply, wants_an_index=False)[0]
 
 
-def _page(verdict: Verdict, name: str) -> str:
-    """Return the HTML. Where the player chose by chance, it has each move that was seen."""
+def _page(judged: JudgedReplies, name: str) -> str:
+    """Return the HTML of the page, with the player's move on each position as a table.
+
+    Where the player chose at random, the table has each move that was seen.
+    """
     moves: dict[str, set[str]] = defaultdict(set)
-    for reply in verdict.replies:
+    for reply in judged.replies:
         moves["".join(map(str, reply.case.board))].add(str(_cell_in(reply)))
     table = {board: "".join(sorted(cells)) for board, cells in sorted(moves.items())}
     title = " ".join(name.encode("utf-8", "replace").decode("utf-8").split())

@@ -1,8 +1,7 @@
-"""Choose the positions of the bigger games' checks, by the wrong players that they expose.
+"""Choose test positions for 5×5 and Connect Four, by how many wrong players they expose.
 
-Run: python tools/positions/choose.py [connect_four] [five_by_five] [four_winner]
-
-It takes about ten minutes, and writes into tictactoe/exercises/bigger_games.
+Run `python tools/positions/choose.py`, or name some of connect_four, five_by_five and four_winner
+after it. It takes about ten minutes, and writes into tictactoe/exercises/bigger_games.
 """
 
 import ast
@@ -37,7 +36,10 @@ QUICKLY = TimeLimit(0, -2.7)  # a right answer takes a hundredth of this
 
 
 def wrong_players(task: str) -> Iterator[Function]:
-    """Some are still right, and are exposed nowhere."""
+    """Yield mutants of a task's right players, each with one small edit.
+
+    Some are still right, and no position exposes those.
+    """
     for text in DESIGNS[task]:
         tree, edits = ast.parse(text), list[Edit]()
         for number, function in enumerate(tree.body):
@@ -56,6 +58,7 @@ def wrong_players(task: str) -> Iterator[Function]:
 
 
 def exposing(player: Function, cases: Mapping[str, Case]) -> list[str]:
+    """Return the positions on which a player is wrong, or none if it has to be stopped."""
     hits = []
     for text, case in cases.items():
         reply = reply_to(player, case, QUICKLY)
@@ -67,7 +70,7 @@ def exposing(player: Function, cases: Mapping[str, Case]) -> list[str]:
 
 
 def chosen(task: str, pool: Mapping[str, Kinds], case_of: Callable[[str], Case]) -> list[str]:
-    """Few positions, which hold each kind once and expose each wrong player several times."""
+    """Choose a few positions that cover every kind, and expose each wrong player several times."""
     cases = {text: case_of(text) for text in Random(0).sample(sorted(pool), len(pool))}
     covers = {text: set(kinds) for text, kinds in pool.items()}
     wanted: Counter[Hashable] = Counter({kind: 1 for kinds in pool.values() for kind in kinds})

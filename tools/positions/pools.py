@@ -1,4 +1,4 @@
-"""Many positions to choose from, each with the kinds that it is of."""
+"""Generate candidate test positions for the bigger games, each tagged with its kinds."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
@@ -18,10 +18,10 @@ Position = TypeVar("Position")
 
 
 def stages(tactics: Tactics, seed: int) -> Iterator[tuple[Cells, Cells, int]]:
-    """The moves so far, the board and the side to move, all through one game.
+    """Play one game, and yield the moves so far, the board and the side to move at each turn.
 
-    Players who move at random end it early. Those who block but never win leave many threats
-    standing, and those who give nothing away fill the board.
+    The seed picks the style of play. Players who move at random end it early. Those who block but
+    never win leave many threats standing, and those who give nothing away fill the board.
     """
     dice, moves, cells, me = Random(seed), Cells(), tactics.start.cells, X
     while EMPTY in cells:
@@ -82,8 +82,9 @@ def some_of_each_kind(
 def boards_for_a_winner(games: int) -> Iterator[tuple[Cells, Kinds]]:
     dice = Random(0)
     for four, mark in product([*LINES_OF_FOUR, *_false_lines()], (X, O)):
+        winner = mark if four in LINES_OF_FOUR else EMPTY
         for fewest in (8, 30):
-            yield _board_with(four, mark, dice, fewest), {(four, mark * (four in LINES_OF_FOUR))}
+            yield _board_with(four, mark, dice, fewest), {(four, winner)}
     for _ in range(10):
         yield _board_with((), O, dice, SIZE), {"full"}
         yield _board_with((0, 1, 2, 3), O, dice, SIZE), {"full and won"}
@@ -97,7 +98,7 @@ def boards_for_a_winner(games: int) -> Iterator[tuple[Cells, Kinds]]:
 
 
 def _broken_runs(cells: Cells) -> Kinds:
-    """Four marks of one side in five cells of a line, with a gap or the other's mark between."""
+    """Return the near misses on a board: four marks of one side in five cells, but not in a row."""
     fives = [
         (*one, two[-1]) for one in LINES_OF_FOUR for two in LINES_OF_FOUR if one[1:] == two[:3]
     ]
@@ -106,7 +107,10 @@ def _broken_runs(cells: Cells) -> Kinds:
 
 
 def _board_with(four: Cells, mark: int, dice: Random, fewest: int) -> Cells:
-    """The mark's side has just moved. It holds these cells, and no other line is made."""
+    """Return a random Connect Four board on which `mark` holds these cells and has just moved.
+
+    No other line is complete.
+    """
     while True:
         held = {at for cell in four for at in range(cell, SIZE, COLUMNS)}
         size = min(SIZE, max(len(held), fewest) + dice.randrange(4))
@@ -115,13 +119,14 @@ def _board_with(four: Cells, mark: int, dice: Random, fewest: int) -> Cells:
             held.add(dice.choice([*gaps.values()]))
         others = dice.sample(sorted(held - {*four}), len(held) - len(four))
         theirs = others[: len(held) // 2]
-        cells = tuple(other(mark) if at in theirs else mark * (at in held) for at in range(SIZE))
+        codes = dict.fromkeys(held, mark) | dict.fromkeys(theirs, other(mark))
+        cells = tuple(codes.get(at, EMPTY) for at in range(SIZE))
         if not winning_line(cells, tuple(line for line in LINES_OF_FOUR if line != four)):
             return cells
 
 
 def _false_lines() -> list[Cells]:
-    """Four cells that are in line only if you run off one edge, and come back at another."""
+    """Return the sets of four cells that form a line only by wrapping round the board's edge."""
     found = set()
     for cell, (down, across) in product(range(SIZE), ((0, 1), (1, 0), (1, 1), (1, -1))):
         row, col = divmod(cell, COLUMNS)

@@ -1,4 +1,4 @@
-"""Run the build's tools, and turn a failure into one sentence."""
+"""Run the tools that build the site, and turn a failure into one sentence."""
 
 import subprocess
 import sys
@@ -13,7 +13,10 @@ class CannotBuild(Exception):
 
 
 def run(doing: str, *words: object, folder: Path = ROOT) -> None:
-    """Run a module of this Python. `doing` finishes the sentence "I could not ..."."""
+    """Run `python -m` with these words, and raise CannotBuild if it fails.
+
+    `doing` finishes the error's sentence, "I could not ...".
+    """
     command = [sys.executable, "-m", *map(str, words)]
     done = subprocess.run(
         command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace"

@@ -24,10 +24,11 @@ LOCK = "pyodide-lock.json"
 
 
 def take_from(source: Path | str) -> dict[str, bytes]:
-    """Return the core, the lock file and the wheels by name, from a folder or an address.
+    """Fetch and verify Pyodide's files from a folder or a URL, and return them by name.
 
-    The lock file has each wheel's digest. One in the teacher's own folder is trusted, and one from
-    the network must list the released wheels.
+    These are its core, its lock file and the wheels that we need. The lock file has each wheel's
+    digest. One in the teacher's own folder is trusted, and one from the network must list the
+    released wheels.
     """
     files = {name: _checked(source, name, digest) for name, digest in CORE.items()}
     files[LOCK] = _read(source, LOCK)
@@ -41,7 +42,7 @@ def take_from(source: Path | str) -> dict[str, bytes]:
 
 
 def wheels_needed(packages: dict[str, Any]) -> dict[str, str]:
-    """Return the digest of each wheel that PACKAGES lead to in a lock file, by its file's name."""
+    """Return the digest of each wheel that PACKAGES depend on, by file name, from a lock file."""
     wheels, waiting = {}, list(PACKAGES)
     while waiting:
         package = packages[waiting.pop().replace("_", "-")]

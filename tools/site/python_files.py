@@ -45,13 +45,16 @@ def add_python(site: Path, pyodide: Files, scratch: Path) -> None:
 
 
 def packed(files: Files, level: int) -> bytes:
-    """Return a line of JSON with each file's size, then the files, all in one gzip."""
+    """Pack files into one gzip: a line of JSON with each file's size, and then their contents."""
     sizes = json.dumps({path: len(data) for path, data in files.items()})
     return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), level, mtime=0)
 
 
 def _write_core(folder: Path, pyodide: Files) -> None:
-    """Write Pyodide itself. It asks for a library and a list of packages, and gets empty ones."""
+    """Write Pyodide's runtime to a folder, with an empty standard library and list of packages.
+
+    Pyodide insists on those two, but the site's own archive has all that they would hold.
+    """
     folder.mkdir()
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
         (folder / name).write_bytes(pyodide[name])
@@ -61,7 +64,10 @@ def _write_core(folder: Path, pyodide: Files) -> None:
 
 
 def _from_the_index(downloads: Path, for_later: Path) -> list[bytes]:
-    """Return the wheels that a kernel starts with, and put those for a PDF in a folder."""
+    """Download wheels with pip, and return those that a kernel starts with.
+
+    Those that only a PDF needs are put in the folder `for_later`.
+    """
     options = ["-d", downloads, "--no-deps", "--only-binary", ":all:", "-c", "constraints.txt"]
     run(
         "fetch the packages", "pip", "download", *options, *FOR_PYODIDE, *FROM_THE_INDEX, *FOR_A_PDF
@@ -73,7 +79,10 @@ def _from_the_index(downloads: Path, for_later: Path) -> list[bytes]:
 
 
 def _course_files() -> Files:
-    """Return the package, without the marking, which has answers and cannot run in a browser."""
+    """Return the tictactoe package's files for the site, by their paths in the browser.
+
+    grading/ is left out, because it has answers and cannot run in a browser.
+    """
     files = {f"{PACKAGES}/site_kernel.py": (HERE / "worker" / "site_kernel.py").read_bytes()}
     for path in sorted((ROOT / "tictactoe").rglob("*")):
         inside = path.relative_to(ROOT)

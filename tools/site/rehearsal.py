@@ -1,4 +1,4 @@
-"""Use the course once inside Pyodide, then put each module that loaded, compiled, in a zip.
+"""Run the course once inside Pyodide, and zip the bytecode of each module that it imported.
 
 Compiling every module would make the download much bigger, and few of the others are ever imported.
 """

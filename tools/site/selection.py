@@ -1,4 +1,4 @@
-"""The notebooks that the teacher has left in the folder, and the front page that lists them."""
+"""Choose the site's notebooks from those left in the folder, and write the front page."""
 
 import ast
 import json
@@ -22,7 +22,7 @@ LANDMARKS = {
 
 
 def notebooks_in(folder: Path) -> Notebooks:
-    """Read them, and make plain text of each link to a notebook that is not among them."""
+    """Read a folder's notebooks, and turn links to any missing notebook into plain text."""
     notebooks = {path.name: _read(path) for path in sorted(folder.glob("[!.]*.ipynb"))}
     if not notebooks:
         raise CannotBuild(f"There is no notebook in {folder}.")
@@ -52,7 +52,7 @@ def _read(path: Path) -> NotebookNode:
 
 
 def _is_unanswered(task: str) -> bool:
-    """Tell whether its only statements are a def, its docstring and the dots."""
+    """Tell whether a task's cell still holds only a def, its docstring and `...`."""
     try:
         statements = [node for node in ast.walk(ast.parse(task)) if isinstance(node, ast.stmt)]
     except SyntaxError:
@@ -65,7 +65,10 @@ def _is_unanswered(task: str) -> bool:
 
 
 def write_notebooks(notebooks: Notebooks, folder: Path) -> None:
-    """Write them with each text as one string: JupyterLite shows a list of lines with commas."""
+    """Write the notebooks to a folder, with each cell's text as one string.
+
+    JupyterLite would show a list of lines with commas between them.
+    """
     folder.mkdir()
     for name, notebook in notebooks.items():
         (folder / name).write_text(json.dumps(notebook), encoding="utf-8")

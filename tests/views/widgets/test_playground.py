@@ -4,7 +4,7 @@ import pytest
 from support import cells_of, find, press
 
 from tictactoe import O, players, views
-from tictactoe.views.widgets.editor import EXAMPLES
+from tictactoe.views.widgets.playground import EXAMPLES
 
 
 def shown(widget):

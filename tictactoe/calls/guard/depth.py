@@ -1,11 +1,11 @@
-"""How deep the calls that are under way go."""
+"""Measure the depth of the call stack, and the room that is left on it."""
 
 import re
 from sys import setrecursionlimit  # the real one, and not its stand-in
 
 
 def present_depth() -> int:
-    """Return the depth as Python counts it, which is not always in frames."""
+    """Return the current recursion depth as Python counts it, which is not always in frames."""
     try:
         setrecursionlimit(1)
     except RecursionError as error:  # the only place where Python tells
@@ -14,7 +14,7 @@ def present_depth() -> int:
 
 
 def has_room(calls: int) -> bool:
-    """Tell whether this many more calls fit under Python's limit."""
+    """Tell whether this many more nested calls fit under Python's recursion limit."""
     try:
         return calls == 0 or has_room(calls - 1)
     except RecursionError:

@@ -1,7 +1,7 @@
-"""Make a call within limits of time, memory and depth.
+"""Call a function within limits of time, memory and recursion depth.
 
-The call runs right here, in the caller's thread. At each tick of a timer we look at it from the
-inside, and if it has gone too far we raise an exception where it stands.
+The call runs in the caller's own thread. A timer's signal handler measures it at each tick, and
+raises an exception inside it if it has gone past a limit.
 """
 
 import gc
@@ -19,7 +19,7 @@ from typing import TypeVar
 from tictactoe import host
 from tictactoe.calls.guard.depth import has_room, present_depth
 from tictactoe.calls.guard.interrupts import interrupts_held, is_interrupted
-from tictactoe.calls.guard.limits import TimeLimit, TooDeep, Usage
+from tictactoe.calls.guard.limits import CallUsage, TimeLimit, TooDeep
 from tictactoe.calls.guard.line_ticks import LineTicks, Trace
 from tictactoe.calls.stand_ins import stand_ins
 
@@ -31,14 +31,14 @@ Value = TypeVar("Value")
 
 
 class Unwind(BaseException):
-    """The exception that stops a call from the inside. `except Exception` lets it through."""
+    """The exception raised inside a call to stop it. `except Exception` does not catch it."""
 
 
 @dataclass
 class _Call:
-    """A call that is under way."""
+    """The state of one running call of within_limits."""
 
-    usage: Usage
+    usage: CallUsage
     on_tick: Callable[[], object]
     stop: BaseException | None = None
     times_raised: int = 0
@@ -55,7 +55,7 @@ _deepest = 0  # Python's limit of depth, while we guard
 def guarding() -> Iterator[None]:
     """Install the timer and the limits that within_limits needs.
 
-    That takes a moment, so put one round a whole loop of calls. Any inside it cost nothing.
+    That takes a moment, so put one round a whole loop of calls. Nested uses cost nothing.
     """
     global _is_guarding, _has_timer, _deepest
     with _ONE_AT_A_TIME:
@@ -83,9 +83,12 @@ def _stop_guarding() -> None:
 def within_limits(
     run: Callable[[], Value], limit: TimeLimit, on_tick: Callable[[], object] = lambda: None
 ) -> Value:
-    """Return or raise what run() does. If it had to be stopped, raise Stopped, whatever it did."""
+    """Call run() under the limits, and return its result or raise its exception.
+
+    If it had to be stopped, raise Stopped, even if it caught our exception and returned.
+    """
     assert _is_guarding
-    call, depth, earlier_trace = _Call(Usage(limit), on_tick), len(_calls), sys.gettrace()
+    call, depth, earlier_trace = _Call(CallUsage(limit), on_tick), len(_calls), sys.gettrace()
     try:
         _calls.append(call)
         if not _has_timer:
@@ -103,7 +106,10 @@ def within_limits(
 
 
 def set_trace(trace: Trace | None) -> None:
-    """sys.settrace, for use inside a call. Where there is no timer, tracing does that job too."""
+    """Set a trace function inside a guarded call, in place of sys.settrace.
+
+    Where there is no timer, the limits depend on tracing too, and this keeps them working.
+    """
     sys.settrace(trace if _has_timer else _line_ticks.around(trace))
 
 
@@ -117,6 +123,7 @@ def _is_insisting() -> bool:
 
 
 def _on_tick(number: int, frame: FrameType | None) -> None:
+    """Measure the running calls, and raise Unwind inside them if one has to stop."""
     global _is_looking
     if _is_looking or not _calls or not frame or frame.f_globals.get("__package__") == __package__:
         return

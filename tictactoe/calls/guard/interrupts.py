@@ -1,4 +1,4 @@
-"""Hold an interrupt back until the reader's code has ended, since that may catch everything."""
+"""Delay a KeyboardInterrupt until the reader's code has ended, since that code may catch it."""
 
 import signal
 from collections.abc import Callable, Iterator

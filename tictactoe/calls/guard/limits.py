@@ -1,4 +1,4 @@
-"""The limits on one call, and the measure of how much of them it has used."""
+"""The limits on one call of a reader's function, and the measure of how much it has used."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -17,34 +17,36 @@ LONGEST_LIST = 5_000_000  # that is still growing; the whole game tree has a ten
 
 
 class Stopped(BaseException):
-    """The call went past a limit. `looks` holds where it was at each of the last ticks."""
+    """Raised for a call that went past a limit. `looks` holds the last samples of its stack."""
 
     def __init__(self, looks: Sequence[list[Place]] = ()) -> None:
         self.looks = looks
 
 
 class DidNotEnd(Stopped):
-    """A call's time ran out. Nobody can tell whether it would have ended later."""
+    """Raised for a call that timed out. Nobody can tell whether it would have ended later."""
 
     def __init__(self, looks: Sequence[list[Place]] = (), seconds: float = STUCK) -> None:
         self.looks, self.seconds = looks, seconds
 
 
 class TooBig(Stopped):
-    """A call was filling the computer's memory."""
+    """Raised for a call that was filling the computer's memory."""
 
 
 class TooDeep(Stopped, RecursionError):
-    """A call went past the limit of depth, and caught Python's own RecursionError."""
+    """Raised for a call that recursed too deeply, and caught Python's own RecursionError."""
 
 
 class TimeLimit(NamedTuple):
+    """The time allowed to one call, which grows with the size of the search that it may need."""
+
     empty_cells: int = 8  # how big a search the call may fairly need
     more_seconds: float = 0
     spares_copies: bool = False  # it runs many, and one that goes too deep must not end them all
 
 
-class Usage:
+class CallUsage:
     """The time and the memory that one call has used so far."""
 
     def __init__(self, limit: TimeLimit) -> None:
@@ -56,10 +58,10 @@ class Usage:
         self.longest = 0
 
     def look(self, stack: list[Place]) -> Stopped | None:
-        """Measure the call again, and return the reason to stop it, if there is one.
+        """Measure the call's time and memory, and return the reason to stop it, or None.
 
-        A clock alone cannot tell a slow minimax from an endless loop. But a search keeps making
-        new recursive calls, so while those go on it gets time in proportion to its tree.
+        A clock alone cannot tell a slow minimax from an endless loop. But a search keeps making new
+        recursive calls, so while those go on it gets time in proportion to its tree.
         """
         self.looks.append(stack)
         searches = recursive(pairwise(frame.f_code for frame, _ in stack))
@@ -80,7 +82,7 @@ class Usage:
         return None
 
     def _more_seconds(self) -> float:
-        """Return the time since the last look that was spent computing or asleep.
+        """Return the time since the last measurement that was spent computing or asleep.
 
         Waiting for a core does not count, and it takes a while to tell that from sleep.
         """

@@ -1,4 +1,4 @@
-"""Ticks that come from tracing each line: for where there is no timer, or one is not enough."""
+"""Imitate a timer by tracing each line, where there is no real one or a call ignores it."""
 
 import sys
 from collections.abc import Callable
@@ -17,7 +17,10 @@ _SPIN = bytes([opmap["JUMP_BACKWARD"], 1])  # `while True: pass`, in which 3.11 
 
 
 class LineTicks:
-    """Calls on_tick as often as the timer would, or at every line while is_insisting()."""
+    """A tracer that calls on_tick as often as a timer would.
+
+    While is_insisting() is true, it calls on_tick at every line of the reader's code.
+    """
 
     def __init__(
         self, on_tick: Callable[[int, FrameType], None], is_insisting: Callable[[], bool]
@@ -27,7 +30,7 @@ class LineTicks:
         self.only_ticks = self.around(None)
 
     def around(self, trace: Trace | None) -> Trace:
-        """Return a trace function that ticks, and hands each event on to this one."""
+        """Return a trace function that ticks, and also passes each event on to `trace`."""
         return partial(self._on_step, trace)
 
     def start_in(self, frame: FrameType) -> None:
@@ -56,9 +59,9 @@ class LineTicks:
 
 
 class _TraceAgain:
-    """A frame's trace function, which starts the tracing again when Python lets go of it.
+    """A placeholder trace function that turns tracing back on when it is destroyed.
 
-    Python does that, and ends all tracing, whenever a trace function raises.
+    Python discards a frame's trace function, and ends all tracing, whenever that function raises.
     """
 
     def __init__(self, trace: Trace, frame: FrameType) -> None:

@@ -1,1 +1,4 @@
-"""The tasks on games that are too big to try in full. The .txt files hold their positions."""
+"""Check players of 5×5 and Connect Four, which have too many positions to try them all.
+
+The .txt files hold the positions that are tried.
+"""

@@ -1,4 +1,4 @@
-"""Connect Four: dropping a piece, and choosing a column."""
+"""The Connect Four project's tasks of dropping a piece and choosing a column."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -11,8 +11,8 @@ from tictactoe.errors import brief
 from tictactoe.exercises.bigger_games.duties import FOUR, duty_in_connect_four
 from tictactoe.exercises.bigger_games.matches import random_game, with_a_match
 from tictactoe.exercises.bigger_games.moves import Duties
-from tictactoe.exercises.marking.comparisons import Comparison
-from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.tasks.comparisons import Comparison
+from tictactoe.exercises.tasks.on_cases import OnCases
 from tictactoe.game import CONNECT_FOUR
 from tictactoe.notation.cells import O, X, is_whole_number
 from tictactoe.search.connect_four import COLUMNS, ROWS

@@ -1,4 +1,7 @@
-"""What a player of a bigger game has to do on a board. In these games a line has four cells."""
+"""Work out what a player must do on a 5×5 or Connect Four board: win, block or force a win.
+
+In both games a line has four cells.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,13 +19,13 @@ DEFEND = "can keep the other side from winning at once"
 
 @dataclass(frozen=True, eq=False)
 class Tactics:
-    """Wins and forced wins in one game. A count of `moves` is of the winner's own."""
+    """Finds immediate and forced wins in one game. A count of `moves` is of the winner's own."""
 
     start: Game
 
     @cached_property
     def partners(self) -> list[list[Line]]:
-        """For each cell, the other three of each line through it."""
+        """Return, for each cell, the other three cells of each line through it."""
         return [
             [tuple(at for at in line if at != cell) for line in self.start.lines if cell in line]
             for cell in range(len(self.start.start))
@@ -41,7 +44,7 @@ class Tactics:
         return found
 
     def urgent(self, cells: Cells, me: int) -> list[int]:
-        """The wins, or else the blocks."""
+        """Return the cells that win at once, or else those that block the opponent's win."""
         return self.wins(cells, me) or self.wins(cells, other(me))
 
     def can_force_a_win(self, cells: Cells, me: int, moves: int) -> bool:
@@ -51,7 +54,7 @@ class Tactics:
         return any(self.is_lost(place(cells, at, me), other(me), moves - 1) for at in tries)
 
     def is_lost(self, cells: Cells, me: int, moves: int) -> bool:
-        """Whatever I play now, can the opponent force a win?"""
+        """Tell whether the opponent can force a win within `moves`, whatever `me` plays now."""
         if EMPTY not in cells or self.wins(cells, me):
             return False
         tries = self.wins(cells, other(me)) or self.free(cells)
@@ -63,7 +66,7 @@ FIVE = Tactics(Game((EMPTY,) * 25, lines=lines_of(5, 5, 4), cols=5))
 
 
 def duty_in_connect_four(cells: Cells, me: int) -> tuple[str, list[int]]:
-    """What the side to move has to do, if anything, and the cells that do it."""
+    """Return what the side to move must do, or "" for nothing, and the cells that do it."""
     if wins := FOUR.wins(cells, me):
         return WIN, wins
     after = {cell: place(cells, cell, me) for cell in FOUR.free(cells)}

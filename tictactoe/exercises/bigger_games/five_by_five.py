@@ -1,4 +1,4 @@
-"""The workbook's last task: 5×5, with four in a row."""
+"""The workbook's last task: a player for 5×5, with four in a row."""
 
 from tictactoe.exercises.bigger_games.duties import FIVE, duty_on_five_by_five
 from tictactoe.exercises.bigger_games.matches import with_a_match
@@ -6,6 +6,8 @@ from tictactoe.exercises.bigger_games.moves import Duties
 
 
 class Lines(list[list[int]]):
+    """A list of lines whose repr is just "lines", so that feedback can quote a call briefly."""
+
     def __repr__(self) -> str:  # they would fill the screen
         return "lines"
 

@@ -1,18 +1,18 @@
-"""Who has won a game of Connect Four."""
+"""The Connect Four project's task of telling who has won."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from tictactoe.board import place
-from tictactoe.calls.budget import found_by
+from tictactoe.calls.best_effort import best_effort
 from tictactoe.calls.replies import Case, Reply
-from tictactoe.calls.runner import Runner
-from tictactoe.checking.judge import Verdict
-from tictactoe.checking.result import Explanation
+from tictactoe.calls.runner import FunctionRunner
 from tictactoe.display.board_html import grid_exhibit
 from tictactoe.exercises.bigger_games.moves import stored
-from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.judging.judge import JudgedReplies
+from tictactoe.judging.verdict import Explanation
 from tictactoe.notation.cells import EMPTY, MARKS, Cells, O, X, listed
 from tictactoe.search.connect_four import COLUMNS, LINES_OF_FOUR
 
@@ -39,8 +39,10 @@ def _cases() -> Iterator[Case]:
 
 
 class FourWinner(OnCases):
-    def explain(self, runner: Runner, verdict: Verdict) -> Explanation:
-        said = super().explain(runner, verdict)
+    """The task of naming the winner, whose feedback shows the fewest pieces that fool the code."""
+
+    def explain(self, runner: FunctionRunner, judged: JudgedReplies) -> Explanation:
+        said = super().explain(runner, judged)
         if not said.failed_call:
             return said
         reply = said.failed_call.reply
@@ -51,15 +53,15 @@ class FourWinner(OnCases):
         ):
             return said
         with runner.ready():
-            fewest = found_by(partial(_fewest_pieces, runner, reply))
+            fewest = best_effort(partial(_fewest_pieces, runner, reply))
         if not fewest or fewest == reply.case.board or not any(fewest):
             return said
         more = f"It still returns {reply.result} when only these pieces are left:"
         return replace(said, parts=(*said.parts, more, grid_exhibit(fewest, COLUMNS)))
 
 
-def _fewest_pieces(runner: Runner, reply: Reply) -> Cells:
-    """Take away each piece that the false line does not need."""
+def _fewest_pieces(runner: FunctionRunner, reply: Reply) -> Cells:
+    """Return the board without any piece that the function's wrong answer does not depend on."""
     cells = reply.case.board
     for at in [at for at, code in enumerate(cells) if code != EMPTY]:
         if runner.reply(case_of(place(cells, at, EMPTY))).result == reply.result:

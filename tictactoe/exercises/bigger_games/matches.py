@@ -1,4 +1,4 @@
-"""Judge a player of a game that is too big to try in full: on some positions, and in a match."""
+"""Check a player of a bigger game on stored positions, and then in a match."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,17 +6,17 @@ from functools import partial
 from random import Random
 
 from tictactoe.calls.replies import Case, Reply
-from tictactoe.calls.runner import Runner
-from tictactoe.checking.judge import Verdict, judge
-from tictactoe.checking.result import Explanation
+from tictactoe.calls.runner import FunctionRunner
 from tictactoe.display.board_html import grid_exhibit
 from tictactoe.display.panel import Part
 from tictactoe.display.progress import progress_bar
 from tictactoe.exercises.bigger_games.moves import Duties, WrongMove, stored
 from tictactoe.exercises.bigger_games.opponents import at_random, winning_or_blocking
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.on_cases import OnCases
 from tictactoe.game import Game
+from tictactoe.judging.judge import JudgedReplies, judge
+from tictactoe.judging.verdict import Explanation
 from tictactoe.match import endings_of, match, side_in
 from tictactoe.notation.cells import MARKS
 
@@ -28,7 +28,10 @@ FIRST_FEW = 6
 
 
 def with_a_match(duties: Duties, name: str) -> Exercise:
-    """The first few positions have no duty. They show a crash before there has been any wait."""
+    """Return an exercise that checks a player on a file's stored positions, and then in a match.
+
+    The first few positions accept any legal move, and show a crash before there has been any wait.
+    """
     first = duties.task(lambda: stored(name)[:FIRST_FEW])
     others = duties.task(lambda: stored(name)[FIRST_FEW:])
     return first, others, Match(duties, others)
@@ -36,19 +39,19 @@ def with_a_match(duties: Duties, name: str) -> Exercise:
 
 @dataclass(frozen=True)
 class Match:
-    """Against a player that wins or blocks if it can, and otherwise moves at random.
+    """A task that plays a match against an opponent who wins, blocks or else moves at random.
 
-    Its one case is the whole match, and the reply is the finished games. A wrong move on the way
-    is a wrong reply to a case of its own.
+    Its one case is the whole match, and the reply is the finished games. A wrong move on the way is
+    a wrong reply to a case of its own.
     """
 
     duties: Duties
     moves: OnCases
 
-    def plan(self, runner: Runner) -> Sequence[Case]:
+    def plan(self, runner: FunctionRunner) -> Sequence[Case]:
         return [Case(accepts=lambda reply: _margin(reply.result) >= WINS_NEEDED)]
 
-    def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
+    def run(self, runner: FunctionRunner, cases: Sequence[Case]) -> Sequence[Reply]:
         tactics, games = self.duties.tactics, list[Game]()
         mine, opponent = self.duties.mover(runner), partial(winning_or_blocking, tactics)
         with progress_bar(None, "Playing", "games") as show, runner.ready():
@@ -62,14 +65,14 @@ class Match:
                 return [wrong.reply]
         return [Reply(case, games) for case in cases]
 
-    def explain(self, runner: Runner, verdict: Verdict) -> Explanation:
-        [reply] = verdict.replies
-        if reply.case not in verdict.planned:
+    def explain(self, runner: FunctionRunner, judged: JudgedReplies) -> Explanation:
+        [reply] = judged.replies
+        if reply.case not in judged.planned:
             return self.moves.explain(runner, judge([reply.case], [reply]))
         score = (
             f"Its moves passed every test. Against a win-or-block player it {tally(reply.result)}."
         )
-        if verdict.passed:
+        if judged.passed:
             return Explanation((score,))
         advice = f"To pass it needs {WINS_NEEDED} wins, and {WINS_FOR_A_LOSS} more for each loss."
         return with_its_worst_game((score, advice), reply.result)
@@ -81,6 +84,7 @@ def tally(games: Sequence[Game]) -> str:
 
 
 def with_its_worst_game(said: Sequence[Part], games: Sequence[Game]) -> Explanation:
+    """Return an explanation that adds the match's last lost game, or else drawn one, to `said`."""
     endings = endings_of(games)
     number = max(range(len(endings)), key=lambda number: (-endings[number], number))
     game, side = games[number], MARKS[side_in(number)]
@@ -102,7 +106,7 @@ def _margin(games: Sequence[Game]) -> int:
 
 
 def random_game(start: Game, seed: int) -> Iterator[Game]:
-    """Each unfinished stage of a game that is played at random."""
+    """Yield each unfinished stage of one game that is played at random."""
     dice, game = Random(seed), start
     while not game.is_over:
         yield game

@@ -1,4 +1,4 @@
-"""Judge single moves in a bigger game, and say what kind of wrong a wrong one is."""
+"""Check single moves in 5×5 or Connect Four, and explain what is wrong with a wrong one."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -8,11 +8,11 @@ from random import Random
 
 from tictactoe.board import other, place
 from tictactoe.calls.replies import Case, Reply
-from tictactoe.calls.runner import Runner
+from tictactoe.calls.runner import FunctionRunner
 from tictactoe.display.panel import Part
 from tictactoe.exercises.bigger_games.duties import FORCE, WIN, Tactics
-from tictactoe.exercises.marking.comparisons import RIGHT_MOVE
-from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.tasks.comparisons import RIGHT_MOVE
+from tictactoe.exercises.tasks.on_cases import OnCases
 from tictactoe.game import Game
 from tictactoe.match import Mover
 from tictactoe.notation.cells import MARKS, Cells, is_whole_number
@@ -20,19 +20,21 @@ from tictactoe.players.move import Move
 
 
 def stored(name: str) -> list[str]:
-    """The lines of a file that tools/positions/choose.py has written."""
+    """Return the positions in one of the .txt files that tools/positions/choose.py writes."""
     return Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8").splitlines()
 
 
 class WrongMove(Exception):
-    """Ends a match, because the reader's player has failed its duty or given no legal move."""
+    """Raised to end a match when the reader's player makes a wrong or illegal move."""
 
-    def __init__(self, player: Runner, reply: Reply) -> None:
+    def __init__(self, player: FunctionRunner, reply: Reply) -> None:
         self.player, self.reply = player, reply
 
 
 @dataclass(frozen=True)
 class Duties:
+    """What one bigger game requires of a move, with the cases and feedback that check it."""
+
     tactics: Tactics
     duty_on: Callable[[Cells, int], tuple[str, list[int]]]
     furthest: int  # moves of one side that an explanation may look ahead
@@ -49,6 +51,7 @@ class Duties:
         return Case((list(cells), me, *self.more_inputs), numbers, cells, caption, game.cols, game)
 
     def task(self, games: Callable[[], Iterable[str]]) -> OnCases:
+        """Return a task that checks a player's move at the end of each of these games."""
         comparison = replace(
             RIGHT_MOVE,
             explain=self._explain,
@@ -58,8 +61,8 @@ class Duties:
         cases = partial(self._cases, games)
         return OnCases(cases, comparison, is_a_sample=True)
 
-    def mover(self, player: Runner) -> Mover[Game]:
-        """Return the reader's player for a match, in which each move is held to these duties."""
+    def mover(self, player: FunctionRunner) -> Mover[Game]:
+        """Wrap the reader's player for a match, so that a wrong move raises WrongMove."""
         task = self.task(list)
 
         def move(game: Game, dice: Random) -> Game:
@@ -97,6 +100,7 @@ class Duties:
         return f"Against best play every move here loses in the end, but not all at once. {loss}"
 
     def _with_the_mistake(self, reply: Reply) -> Game | None:
+        """Return the case's game with the wrong move added, and then any win for the opponent."""
         game, cell = reply.case.game, _cell_in(reply)
         if game is None or cell is None or reply.result in reply.case.right:
             return game
@@ -106,7 +110,7 @@ class Duties:
 
 
 def _cell_in(reply: Reply) -> int | None:
-    """None unless it gave a legal move."""
+    """Return the cell that a reply plays, or None if it is not a legal move."""
     game = reply.case.game
     return game.choices.get(reply.result) if game and is_whole_number(reply.result) else None
 

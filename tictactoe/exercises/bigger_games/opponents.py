@@ -1,4 +1,4 @@
-"""The plain players that a reader's player meets in the bigger games."""
+"""The simple opponents that a reader's player meets in 5×5 and Connect Four."""
 
 from math import inf
 from random import Random
@@ -16,13 +16,16 @@ def at_random(game: Game, dice: Random) -> Game:
 
 
 def winning_or_blocking(tactics: Tactics, game: Game, dice: Random) -> Game:
-    """Win or block if it can, and otherwise move at random."""
+    """Return the game after a move that wins or blocks if it can, and is otherwise random."""
     urgent = tactics.urgent(game.cells, game.turn)
     return game.after(Move(any_of(urgent, dice))) if urgent else at_random(game, dice)
 
 
 def two_move_search(game: Game, dice: Random) -> Game:
-    """Look two moves ahead in Connect Four, and prefer cells with many lines through them."""
+    """Return the Connect Four game after a move chosen by looking two moves ahead.
+
+    It prefers cells with many lines through them.
+    """
     cells, me = game.cells, game.turn
 
     def worth(cell: int) -> float:

@@ -8,10 +8,10 @@ from tictactoe.calls.replies import Case
 from tictactoe.display.board_html import board_exhibit
 from tictactoe.display.panel import Part
 from tictactoe.errors import InputError
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.on_a_board import OnABoard
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.questions import TRUE_OR_FALSE, Choice, Question
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.on_a_board import OnABoard
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.questions import TRUE_OR_FALSE, Choice, Question
 from tictactoe.notation.cells import EMPTY, LETTERS, O, X, cell_names
 
 WANTED_BOARD = Board("O.X/.X./...")

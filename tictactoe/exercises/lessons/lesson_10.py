@@ -5,10 +5,10 @@ from itertools import product
 
 from tictactoe.board import Board, empty_cells, unfinished
 from tictactoe.calls.replies import Case
-from tictactoe.exercises.marking.comparisons import CLOSE_NUMBER, SAME_CELLS
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.questions import Choice, Question
+from tictactoe.exercises.tasks.comparisons import CLOSE_NUMBER, SAME_CELLS
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.questions import Choice, Question
 from tictactoe.notation.cells import EMPTY, INDEXES, Cells, O, X
 from tictactoe.search.minimax import value
 
@@ -19,7 +19,7 @@ def _nudges() -> Iterator[Case]:
 
 
 def _with_a_table() -> Iterator[tuple[Board, dict[Cells, int], list[int]]]:
-    """A board, a table that knows every other one of its next boards, and their values by it."""
+    """Yield a board, a table of values for half its next boards, and the worth of them all."""
     for board in unfinished()[::-7]:
         following = [board.play(cell) for cell in empty_cells(board)]
         table = {tuple(b): value(b, b.turn) for b in following[::2] if not b.is_over}

@@ -5,15 +5,15 @@ from itertools import product
 
 from tictactoe.board import LINES, other, positions, unfinished
 from tictactoe.calls.replies import Case, Reply
-from tictactoe.exercises.marking.comparisons import (
+from tictactoe.exercises.tasks.comparisons import (
     RIGHT_RESULT,
     Comparison,
     explain_result,
     naming_slips,
 )
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.questions import Choice, Question
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.questions import Choice, Question
 from tictactoe.notation.cells import EMPTY, X
 from tictactoe.search.minimax import value
 

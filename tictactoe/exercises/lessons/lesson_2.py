@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from tictactoe.board import TOP_ROW, Board, positions, winning_cells
 from tictactoe.calls.replies import Case, Reply
-from tictactoe.checking.rules import RULES, top_row_boards
 from tictactoe.display.panel import Part
 from tictactoe.errors import BoardError
-from tictactoe.exercises.marking.comparisons import Comparison, explain_result
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.questions import TRUE_OR_FALSE, Choice, Question
+from tictactoe.exercises.tasks.comparisons import Comparison, explain_result
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.questions import TRUE_OR_FALSE, Choice, Question
+from tictactoe.judging.rules import RULES, top_row_boards
 from tictactoe.notation.cells import EMPTY, LETTERS, O, X, cell_index
 from tictactoe.players.move import effect
 
@@ -44,6 +44,7 @@ def _wins_and_blocks_alike(board: Board) -> bool:
 
 
 def described_moves() -> Iterator[Case]:
+    """Yield a case for each top-row board, whose answer is a letter, `wins` and `blocks`."""
     for board in sorted(top_row_boards(), key=_wins_and_blocks_alike):  # the plainest first
         right = []
         for cell in RULES["top-row"].allowed(board, X):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from tictactoe.board import LINES, positions
 from tictactoe.calls.replies import Case
-from tictactoe.checking.player_task import AsAPlayer
 from tictactoe.dialogue import SAMPLES
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.questions import Choice, Question
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.questions import Choice, Question
+from tictactoe.judging.player_task import AsAPlayer
 from tictactoe.notation.cells import EMPTY, INDEXES, O, X
 
 

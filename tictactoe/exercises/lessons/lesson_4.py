@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tictactoe.board import other, positions, unfinished, winning_cells
 from tictactoe.calls.replies import Case
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.game_loop import PLAYED_OUT, scripted_games
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.questions import TRUE_OR_FALSE, Choice, Question
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.game_loop import PLAYED_OUT, scripted_games
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.questions import TRUE_OR_FALSE, Choice, Question
 from tictactoe.notation.cells import EMPTY, INDEXES, MARKS
 from tictactoe.players.rules import CENTRE, CORNERS, SIDES
 

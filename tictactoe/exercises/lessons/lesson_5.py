@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from tictactoe.board import Board, empty_cells, fork_cells, other, unfinished, winning_cells
 from tictactoe.calls.replies import Case
-from tictactoe.checking.player_task import AsAPlayer
 from tictactoe.display.board_html import board_exhibit
 from tictactoe.display.panel import Part
-from tictactoe.exercises.marking.comparisons import SAME_CELLS, without_threats
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.on_a_board import OnABoard
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.questions import Choice, Question
+from tictactoe.exercises.tasks.comparisons import SAME_CELLS, without_threats
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.on_a_board import OnABoard
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.questions import Choice, Question
+from tictactoe.judging.player_task import AsAPlayer
 from tictactoe.notation.cells import INDEXES, MARKS, O, X, cell_names
 from tictactoe.players.rules import CORNERS
 

@@ -6,12 +6,12 @@ from math import factorial
 
 from tictactoe.board import Board, empty_cells, positions, unfinished
 from tictactoe.calls.replies import Case
-from tictactoe.checking.rules import RULES
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.own_work import CALLS_ITSELF, IS_RECURSIVE
-from tictactoe.exercises.marking.questions import Choice, Question, TreeValues
-from tictactoe.exercises.marking.search_size import RIGHT_VALUES
+from tictactoe.exercises.tasks.code_requirements import CALLS_ITSELF, IS_RECURSIVE
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.questions import Choice, Question, TreeValues
+from tictactoe.exercises.tasks.search_size import RIGHT_VALUES
+from tictactoe.judging.rules import RULES
 from tictactoe.notation.cells import EMPTY, INDEXES
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from tictactoe.board import empty_cells, unfinished
 from tictactoe.calls.replies import Case
-from tictactoe.checking.player_task import AsAPlayer
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.own_work import CALLS_ITSELF
-from tictactoe.exercises.marking.questions import Question, TreeCuts
-from tictactoe.exercises.marking.search_size import FEW_CALLS, RIGHT_VALUES
+from tictactoe.exercises.tasks.code_requirements import CALLS_ITSELF
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.questions import Question, TreeCuts
+from tictactoe.exercises.tasks.search_size import FEW_CALLS, RIGHT_VALUES
+from tictactoe.judging.player_task import AsAPlayer
 from tictactoe.search.shapes import symmetries
 
 

@@ -5,10 +5,10 @@ from itertools import product
 
 from tictactoe.board import LINES, Line, empty_cells, other, place, positions
 from tictactoe.calls.replies import Case
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.own_work import CALLS_ITSELF
-from tictactoe.exercises.marking.questions import Choice, Question
+from tictactoe.exercises.tasks.code_requirements import CALLS_ITSELF
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.questions import Choice, Question
 from tictactoe.notation.cells import EMPTY, Cells, O, X
 from tictactoe.search.shapes import lines_of
 
@@ -35,7 +35,7 @@ def _safe_k() -> Iterator[Case]:
 
 
 def _guess(cells: Cells, lines: Sequence[Line]) -> int:
-    """The lesson's score."""
+    """Return lesson 8's heuristic score for a board, which is positive where X is ahead."""
     total = 0
     for line in lines:
         codes = [cells[cell] for cell in line]

@@ -6,10 +6,10 @@ from statistics import fmean
 
 from tictactoe.board import Board, empty_cells, positions
 from tictactoe.calls.replies import Case
-from tictactoe.exercises.marking.comparisons import CLOSE_NUMBER, SAME_CELLS
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.questions import Choice, Question
+from tictactoe.exercises.tasks.comparisons import CLOSE_NUMBER, SAME_CELLS
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.questions import Choice, Question
 from tictactoe.notation.cells import EMPTY, O, X
 
 

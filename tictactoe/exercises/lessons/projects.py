@@ -1,15 +1,15 @@
-"""The projects' tasks."""
+"""The table of the six projects, with the exercises that check each."""
 
 from tictactoe.exercises.bigger_games import connect_four, four_winner
-from tictactoe.exercises.marking.exercise import Exercise
 from tictactoe.exercises.projects import (
     referee,
-    search_misses,
-    search_rounds,
     three_loses,
     train_four,
     training,
+    tree_search_misses,
+    tree_search_rounds,
 )
+from tictactoe.exercises.tasks.exercise import Exercise
 
 PROJECTS: dict[int, dict[str, Exercise]] = {
     1: {"own-can-lose": referee.can_lose},
@@ -23,9 +23,9 @@ PROJECTS: dict[int, dict[str, Exercise]] = {
     5: {"own-train-four": train_four.train_four},
     6: {
         "own-tree-search": (
-            search_misses.FIRST_CASES,
-            search_rounds.Rounds(),
-            search_misses.FewMisses(),
+            tree_search_misses.FIRST_CASES,
+            tree_search_rounds.Rounds(),
+            tree_search_misses.FewMisses(),
         )
     },
 }

@@ -1,20 +1,20 @@
-"""The workbook's tasks, step by step."""
+"""The table of the workbook's steps, with the exercises that check each."""
 
 from collections.abc import Iterator
 
 from tictactoe import dialogue
 from tictactoe.board import Board, fork_cells, positions
 from tictactoe.calls.replies import Case, Reply
-from tictactoe.checking.player_task import AsAPlayer
-from tictactoe.checking.rules import RULES, top_row_boards
 from tictactoe.exercises.bigger_games.five_by_five import FIVE_BY_FIVE
 from tictactoe.exercises.lessons import lesson_1, lesson_2
-from tictactoe.exercises.marking.comparisons import SAME_CELLS, Comparison, without_threats
-from tictactoe.exercises.marking.exercise import Exercise
-from tictactoe.exercises.marking.game_loop import PLAYED_OUT, scripted_games
-from tictactoe.exercises.marking.on_cases import OnCases
-from tictactoe.exercises.marking.printed_text import RIGHT_TEXT
-from tictactoe.exercises.marking.search_size import FEW_CALLS, RIGHT_VALUES
+from tictactoe.exercises.tasks.comparisons import SAME_CELLS, Comparison, without_threats
+from tictactoe.exercises.tasks.exercise import Exercise
+from tictactoe.exercises.tasks.game_loop import PLAYED_OUT, scripted_games
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.printed_text import RIGHT_TEXT
+from tictactoe.exercises.tasks.search_size import FEW_CALLS, RIGHT_VALUES
+from tictactoe.judging.player_task import AsAPlayer
+from tictactoe.judging.rules import RULES, top_row_boards
 from tictactoe.notation.cells import INDEXES, O, X
 from tictactoe.notation.text import as_code_grid, as_codes
 from tictactoe.players.move import Move
@@ -37,7 +37,10 @@ def _reply_with(board: Board, cell: int) -> str:
 
 
 def _has_a_capital(reply: Reply) -> bool:
-    """respond will print the letter as it is."""
+    """Tell whether find_move's result is exactly right, with its letter as a capital.
+
+    The next task's `respond` prints that letter as it is.
+    """
     return isinstance(reply.result, tuple | list) and tuple(reply.result) in reply.case.right
 
 

@@ -1,1 +1,1 @@
-"""How the projects are judged, apart from Connect Four's tasks in bigger_games."""
+"""The checks of the projects, apart from the Connect Four tasks in bigger_games."""

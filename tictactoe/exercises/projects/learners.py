@@ -1,4 +1,4 @@
-"""Train a reader's learner, and say what the training did. Both learning projects use this."""
+"""Run a reader's training function, and diagnose what it did. Both learning projects use this."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,17 +7,17 @@ from math import isnan
 from time import monotonic
 from typing import Any
 
-from tictactoe.calls.budget import found_by
+from tictactoe.calls.best_effort import best_effort
 from tictactoe.calls.guard.limits import STUCK, TimeLimit
 from tictactoe.calls.reach import is_same
 from tictactoe.calls.replies import Case, Reply, reply_to
-from tictactoe.calls.runner import Runner
+from tictactoe.calls.runner import FunctionRunner
 from tictactoe.display.panel import Part
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import brief
-from tictactoe.exercises.marking.comparisons import Comparison
-from tictactoe.exercises.projects.learnt_data import Held, data_of
-from tictactoe.plain import is_code
+from tictactoe.exercises.projects.learnt_data import VariableSnapshot, data_of
+from tictactoe.exercises.tasks.comparisons import Comparison
+from tictactoe.plain_data import is_code
 from tictactoe.players.move import Function
 
 HUGE = 1e6  # far beyond any sum of results in the games that a check asks for
@@ -36,20 +36,20 @@ GIVES_A_PLAYER = Comparison(lambda reply: is_code(reply.result), _explain_player
 
 @dataclass(frozen=True)
 class Learner:
-    """A player that a training returned, and what it was like before any later training."""
+    """A trained player, with a snapshot of its moves and its data from just after training."""
 
-    player: Runner
+    player: FunctionRunner
     probes: Sequence[Case]
     first_moves: Sequence[str]  # on the probes
-    data: Sequence[Held]  # empty, if we could not see it all
+    data: Sequence[VariableSnapshot]  # empty, if we could not see it all
 
 
 def trained(
-    runner: Runner, train: Function, case: Case, seconds: float, probes: Sequence[Case]
+    runner: FunctionRunner, train: Function, case: Case, seconds: float, probes: Sequence[Case]
 ) -> tuple[Reply, Learner | None]:
-    """Call `train` on the case's inputs, and return its reply and, if that is no error, its player.
+    """Run a training on a case's inputs, and return its reply and the trained player.
 
-    `train` is the runner's function, or one that watches it.
+    The player is None if the training failed. `train` is the runner's function, or a wrapper of it.
     """
     players, started = list[Any](), monotonic()
     with progress_bar(None, "Training", "seconds") as show, runner.ready():
@@ -62,20 +62,26 @@ def trained(
         )
     if reply.error:
         return reply, None
-    player, data = Runner(players[0]), found_by(lambda: data_of(players[0])) or ()
+    player, data = FunctionRunner(players[0]), best_effort(lambda: data_of(players[0])) or ()
     return reply, Learner(player, probes, _moves_of(player, probes), data)
 
 
-def _moves_of(player: Runner, cases: Sequence[Case]) -> list[str]:
-    """Return its answers to some cases. Chance is seeded, so only its data can change them."""
-    fresh = Runner(player.function)
+def _moves_of(player: FunctionRunner, cases: Sequence[Case]) -> list[str]:
+    """Return a player's answers to some cases, as text.
+
+    Its random numbers are seeded, so only a change in its data can change them.
+    """
+    fresh = FunctionRunner(player.function)
     with fresh.ready():
         replies = takewhile(lambda reply: not reply.error, map(fresh.reply, cases))
         return [brief(reply.result) for reply in replies]
 
 
 def shared_data(learner: Learner) -> str:
-    """Say so, if a later training has changed a player whose own calls do not."""
+    """Return a warning if a later training changed this player's moves, or else "".
+
+    A player whose own calls change its moves gets no warning.
+    """
     now, again = (_moves_of(learner.player, learner.probes) for _ in range(2))
     if learner.first_moves != now == again:
         return (
@@ -85,11 +91,12 @@ def shared_data(learner: Learner) -> str:
     return ""
 
 
-def what_training_did(before: Learner, after: Learner, runner: Runner, short: Case) -> str:
-    """Say what is wrong with the data of a player that had games, beside one that had none.
+def what_training_did(before: Learner, after: Learner, runner: FunctionRunner, short: Case) -> str:
+    """Compare a trained player with an untrained one, and return what went wrong, or "".
 
-    A big number may be the reader's own choice, such as a win's worth. So it is named only if it
-    has grown since the end of a `short` training.
+    It reports numbers that blew up, and data or moves that did not change. A big number may be the
+    reader's own choice, such as a win's worth, so it is named only if it has grown since the end of
+    a `short` training.
     """
     if before.data and after.data:
         spoilt_before = {held.name for held in before.data if not held.biggest < HUGE}
@@ -97,7 +104,7 @@ def what_training_did(before: Learner, after: Learner, runner: Runner, short: Ca
             is_spoilt = not held.biggest < HUGE and held.name not in spoilt_before
             if is_spoilt and (isnan(held.biggest) or _has_grown(held, runner, short)):
                 return _blown_up(held)
-        if found_by(lambda: is_same(before.data, after.data)):
+        if best_effort(lambda: is_same(before.data, after.data)):
             return (
                 "Training changed nothing that its player uses: "
                 "all that data is the same as after no games."
@@ -110,13 +117,13 @@ def what_training_did(before: Learner, after: Learner, runner: Runner, short: Ca
     return ""
 
 
-def _has_grown(held: Held, runner: Runner, short: Case) -> bool:
+def _has_grown(held: VariableSnapshot, runner: FunctionRunner, short: Case) -> bool:
     _, learner = trained(runner, runner.function, short, SHORT_SECONDS, ())
     early = [each.biggest for each in learner.data if each.name == held.name] if learner else []
     return bool(early) and held.biggest > 2 * max(early)
 
 
-def _blown_up(held: Held) -> str:
+def _blown_up(held: VariableSnapshot) -> str:
     where = f"After training, `{held.name}`, which its player uses,"
     if held.biggest >= HUGE:
         return f"{where} holds a huge number, of the size {held.biggest:.1e}."

@@ -1,31 +1,33 @@
-"""A snapshot of the data that a trained player uses."""
+"""Take a snapshot of the data that a trained player uses."""
 
 from collections.abc import Iterator
 from math import isnan, nan
 from typing import Any, NamedTuple
 
-from tictactoe.calls.memory.contents import contents
-from tictactoe.calls.memory.twins import Twins, is_a_record
+from tictactoe.calls.cold_copies.contents import contents
+from tictactoe.calls.cold_copies.twins import Twins, is_a_record
 from tictactoe.calls.reach import home_of, own_functions
 
 
-class Held(NamedTuple):
-    """What one variable held at one moment."""
+class VariableSnapshot(NamedTuple):
+    """The contents of one variable at one moment, and the size of its biggest float."""
 
     name: str
     contents: object
     biggest: float  # the size of its biggest float, or nan if any is
 
 
-def data_of(player: object) -> list[Held]:
-    """Return each variable that the player can reach, or none if some data is out of our sight."""
+def data_of(player: object) -> list[VariableSnapshot]:
+    """Return a snapshot of each variable that a player can reach, or [] if some are hidden."""
     home = home_of(player)
     twins = Twins(own_functions(player)[0], home)
     twins.of(player)
     if twins.left_out:
         return []
     held = [(variable.label, variable.get()) for variable in twins.variables]
-    return [Held(name, contents(value, home), _biggest(value, home)) for name, value in held]
+    return [
+        VariableSnapshot(name, contents(value, home), _biggest(value, home)) for name, value in held
+    ]
 
 
 def _biggest(value: object, home: str) -> float:

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 
 from tictactoe.calls.replies import Reply
-from tictactoe.calls.runner import Runner
-from tictactoe.checking.judge import Verdict, judge
+from tictactoe.calls.runner import FunctionRunner
 from tictactoe.display.progress import progress_bar
-from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.judging.judge import JudgedReplies, judge
 
 
 def misses_of(
-    player: Runner, task: OnCases, is_legal: Callable[[Reply], bool]
-) -> tuple[int | None, Verdict]:
-    """Try each case once, and return the count of misses with the verdict that shows them.
+    player: FunctionRunner, task: OnCases, is_legal: Callable[[Reply], bool]
+) -> tuple[int | None, JudgedReplies]:
+    """Try a player once on each case, and return its number of misses and the judged replies.
 
-    At the first reply that is no legal move, the count is None and the verdict shows that reply.
+    At the first illegal move it stops: the number is then None, and only that reply is judged.
     """
     cases, replies = [task.prepared(case) for case in task.make_cases()], []
     with progress_bar(len(cases)) as show, player.ready():
@@ -23,5 +23,5 @@ def misses_of(
             if not (is_legal(reply) and reply.inputs == case.inputs):
                 return None, judge(cases, [reply])
             show(len(replies))
-    verdict = judge(cases, replies)
-    return len(verdict.wrong) + len(verdict.unanswered), verdict
+    judged = judge(cases, replies)
+    return len(judged.wrong) + len(judged.unanswered), judged

@@ -1,4 +1,4 @@
-"""Judge a referee, by handing it players that are perfect but for one move."""
+"""Check the referee project, by passing it players that are perfect but for one move."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,9 +9,9 @@ from itertools import islice
 from tictactoe.board import Board, empty_cells, other, unfinished
 from tictactoe.calls.replies import Case, Reply
 from tictactoe.display.panel import Part
-from tictactoe.exercises.marking.comparisons import RIGHT_RESULT
-from tictactoe.exercises.marking.handed_in import shown_as_a_function
-from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.tasks.callbacks import shown_as_a_function
+from tictactoe.exercises.tasks.comparisons import RIGHT_RESULT
+from tictactoe.exercises.tasks.on_cases import OnCases
 from tictactoe.game import Game, game_of
 from tictactoe.notation.cells import EMPTY, INDEXES, MARKS, Cells, O, X
 from tictactoe.players.move import NoMove
@@ -24,8 +24,10 @@ _best_cell = cache(best_cell)
 @shown_as_a_function("player")
 @dataclass(frozen=True)
 class NearlyPerfect:
-    slips_on: Cells = ()
-    slip: int = 0
+    """A player that is perfect, except that it plays `odd_move` on `odd_board`."""
+
+    odd_board: Cells = ()
+    odd_move: int = 0
     asked: dict[str, tuple[Cells, int]] = field(default_factory=dict, compare=False)  # a few calls
 
     def __call__(self, board: Sequence[int] = (), me: int = 0) -> int:
@@ -34,23 +36,23 @@ class NearlyPerfect:
         if EMPTY not in board:
             raise NoMove("It asked the player for a move on a full board.")
         cells = tuple(board)
-        self.asked.setdefault(_kind_of_call(cells, me, self.slips_on), (cells, me))
-        return self.slip if cells == self.slips_on else _best_cell(cells, me)
+        self.asked.setdefault(_kind_of_call(cells, me, self.odd_board), (cells, me))
+        return self.odd_move if cells == self.odd_board else _best_cell(cells, me)
 
     def __repr__(self) -> str:
         return "player"
 
 
-def _kind_of_call(cells: Cells, me: int, slips_on: Cells) -> str:
+def _kind_of_call(cells: Cells, me: int, odd_board: Cells) -> str:
     if cells.count(X) - cells.count(O) != (me == O):
         return "out of turn"
-    return "the slip" if cells == slips_on else f"as {MARKS[me]}"
+    return "the odd board" if cells == odd_board else f"as {MARKS[me]}"
 
 
 def _stages(
     player: NearlyPerfect, me: int, board: Board, moves: Cells
 ) -> Iterator[tuple[Board, Cells]]:
-    """Every board that the player can be led to from here, with the moves that lead there."""
+    """Yield every board that an opponent can lead the player to, with the moves that get there."""
     yield board, moves
     if not board.is_over:
         for cell in [player(board, me)] if board.turn == me else empty_cells(board):
@@ -63,10 +65,10 @@ def _lost_games(player: NearlyPerfect, me: int, board: Board, moves: Cells = ())
 
 def _case(player: NearlyPerfect, me: int, loses: bool) -> Case:
     caption = (
-        f"This player is perfect, except that on the board below it plays {player.slip}. "
+        f"This player is perfect, except that on the board below it plays {player.odd_move}. "
         f"As {MARKS[me]}, {'it can be beaten' if loses else 'it still loses no game'}"
     )
-    return Case((replace(player, asked={}), me), [loses], player.slips_on, f"{caption}.")
+    return Case((replace(player, asked={}), me), [loses], player.odd_board, f"{caption}.")
 
 
 def _cases_for(me: int) -> Iterator[Case]:
@@ -101,14 +103,14 @@ def _explain(reply: Reply) -> list[Part]:
     seen = ""
     if not player.asked:
         seen = "It never asked the player for a move."
-    elif reply.case.right == [True] and "the slip" in player.asked:
-        pass  # it met the slip, so how it called the player is beside the point
+    elif reply.case.right == [True] and "the odd board" in player.asked:
+        pass  # it met the odd move, so how it called the player is beside the point
     elif "out of turn" in player.asked:
         cells, side = player.asked["out of turn"]
         seen = f"It called `player({list(cells)}, {side})`, when it was not {MARKS[side]}'s turn."
     elif f"as {MARKS[other(me)]}" in player.asked:
         seen = f"It asked the player to move for {MARKS[other(me)]}, which is the opponent's side."
-    elif reply.case.right == [True] and "the slip" not in player.asked:
+    elif reply.case.right == [True] and "the odd board" not in player.asked:
         seen = "It never asked the player about that board, though an opponent can lead it there."
     return [*RIGHT_RESULT.explain(reply), seen]
 

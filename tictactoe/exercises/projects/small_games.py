@@ -1,4 +1,4 @@
-"""The games that we hand to a reader's tree search, as lesson 9's three functions."""
+"""The small games on which a reader's tree search is tried, each as lesson 9's three functions."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tictactoe.board import empty_cells, other, place, winning_line
 from tictactoe.errors import brief
-from tictactoe.exercises.marking.handed_in import shown_as_a_function
+from tictactoe.exercises.tasks.callbacks import shown_as_a_function
 from tictactoe.notation.cells import EMPTY, MARKS, Cells, O, X
 from tictactoe.players.move import NoMove
 
@@ -26,7 +26,7 @@ LAST_MOVE_GAMES = {
 
 
 class Position(NamedTuple):
-    """All that the rules say about one board."""
+    """What the rules say about one board: whose turn it is, its result and its next boards."""
 
     turn: int
     result: int | None
@@ -54,7 +54,10 @@ def _nim(cells: Cells) -> Position:
 
 
 def _always_alike(widths: Sequence[int], result: int, cells: Cells) -> Position:
-    """Return the position in a game whose every move marks a cell in the next stretch of a row."""
+    """Return the position in a test game that has the same result however it is played.
+
+    Each move marks one cell in the next stretch of a row, and `widths` gives their lengths.
+    """
     turn, made = _turn_by_count(cells), len(cells) - cells.count(EMPTY)
     stretch = range(sum(widths[:made]), sum(widths[: made + 1]))
     return Position(
@@ -63,7 +66,7 @@ def _always_alike(widths: Sequence[int], result: int, cells: Cells) -> Position:
 
 
 def _last_move(worths: Sequence[int], cells: Cells) -> Position:
-    """Return the position in a game that ends with a mark in one of its first two cells."""
+    """Return the position in a test game that ends with a mark in one of its first two cells."""
     turn = _turn_by_count(cells)
     results = [worths[at] * VALUE_OF_WIN[cells[at]] for at in (0, 1) if cells[at] != EMPTY]
     following = {at: place(cells, at, turn) for at in empty_cells(cells)}
@@ -118,14 +121,16 @@ class BoardAfter:
     def __call__(self, board: Sequence[int], move: int, mark: int) -> list[int]:
         turn, result, following = _position(self.game, board, "board_after")
         if result is not None:
-            fault = f"That game was over, with the result {result}, and nobody moves after the end."
+            complaint = (
+                f"That game was over, with the result {result}, and nobody moves after the end."
+            )
         elif move not in [*following]:
-            fault = f"That move is not among the board's moves, {brief([*following])}."
+            complaint = f"That move is not among the board's moves, {brief([*following])}."
         elif mark != turn:
-            fault = f"On that board it is {MARKS[turn]}'s turn, so the mark should be {turn}."
+            complaint = f"On that board it is {MARKS[turn]}'s turn, so the mark should be {turn}."
         else:
             return list(following[move])
-        raise NoMove(f"It called `board_after({board}, {brief(move)}, {brief(mark)})`. {fault}")
+        raise NoMove(f"It called `board_after({board}, {brief(move)}, {brief(mark)})`. {complaint}")
 
 
 @shown_as_a_function("result_of")
@@ -141,6 +146,8 @@ class ResultOf:
 
 
 class Rules(list[Any]):
+    """A list of a game's three functions, whose repr is just "rules", to keep feedback short."""
+
     def __repr__(self) -> str:
         return "rules"
 

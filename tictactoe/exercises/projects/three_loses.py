@@ -1,4 +1,4 @@
-"""The game in which three in a row loses."""
+"""Check the project in which a player has to avoid making three in a row."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,8 +6,8 @@ from functools import cache
 
 from tictactoe.board import Board, empty_cells, unfinished
 from tictactoe.calls.replies import Case, Reply
-from tictactoe.exercises.marking.comparisons import RIGHT_MOVE
-from tictactoe.exercises.marking.on_cases import OnCases
+from tictactoe.exercises.tasks.comparisons import RIGHT_MOVE
+from tictactoe.exercises.tasks.on_cases import OnCases
 from tictactoe.game import Game
 from tictactoe.notation.cells import INDEXES, MARKS, is_whole_number
 from tictactoe.players.move import Move
@@ -17,7 +17,7 @@ ENDINGS = {1: "it can win", 0: "it can draw", -1: "it loses whatever it does"}
 
 @cache
 def _outlook(board: Board) -> int:
-    """1, 0 or -1, for the side to move. Any line was made by the other side."""
+    """Return the result with best play for the side to move, where a line loses: 1, 0 or -1."""
     if board.is_over:
         return int(board.winner is not None)
     return max(-_outlook(board.play(cell)) for cell in empty_cells(board))
@@ -34,7 +34,7 @@ def cases() -> Iterator[Case]:
 
 
 def _what_follows(reply: Reply) -> Game | None:
-    """The wrong move, and then best play on both sides."""
+    """Return a game that shows the reply's wrong move and then best play, or None."""
     board, cell = Board(reply.case.board), reply.result
     if not is_whole_number(cell) or cell not in empty_cells(board) or cell in reply.case.right:
         return None

@@ -1,4 +1,4 @@
-"""Judge a Connect Four that teaches itself: it trains, and its player then has three matches."""
+"""Check the self-taught Connect Four project: train it, and then play three matches."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -6,17 +6,14 @@ from functools import cache, partial
 from math import ceil, sqrt
 
 from tictactoe.calls.replies import Case, Reply
-from tictactoe.calls.runner import Runner, with_a_count
-from tictactoe.checking.judge import Verdict, judge
-from tictactoe.checking.result import Explanation
-from tictactoe.diagnosis.words import error_parts
+from tictactoe.calls.runner import FunctionRunner, with_a_count
+from tictactoe.diagnosis.finding_words import error_parts
 from tictactoe.display.panel import Part, code
 from tictactoe.display.progress import progress_bar
 from tictactoe.exercises.bigger_games.duties import FOUR
 from tictactoe.exercises.bigger_games.matches import tally, with_its_worst_game
 from tictactoe.exercises.bigger_games.moves import Duties, WrongMove
 from tictactoe.exercises.bigger_games.opponents import two_move_search, winning_or_blocking
-from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.projects.learners import (
     GIVES_A_PLAYER,
     MADE_WORSE,
@@ -25,7 +22,10 @@ from tictactoe.exercises.projects.learners import (
     trained,
     what_training_did,
 )
+from tictactoe.exercises.tasks.on_cases import OnCases
 from tictactoe.game import CONNECT_FOUR, Game
+from tictactoe.judging.judge import JudgedReplies, judge
+from tictactoe.judging.verdict import Explanation
 from tictactoe.match import Mover, endings_of, match
 from tictactoe.players.move import Move
 
@@ -59,16 +59,16 @@ class LearnersReply(Reply):
 
 
 class TrainingAndMatches:
-    """Train a learner with no games and with many, and hold its player's three matches."""
+    """A task that trains a learner with no games and with many, and plays three matches."""
 
-    def plan(self, runner: Runner) -> Sequence[Case]:
+    def plan(self, runner: FunctionRunner) -> Sequence[Case]:
         return [
             *(Case((games,), accepts=_has_played) for games in (0, GAMES)),
             *(Case(caption=name, accepts=_is_a_clear_win) for name in (UNTRAINED, WIN_OR_BLOCK)),
             Case(caption=PLAIN_SEARCH, accepts=_holds_its_own),
         ]
 
-    def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
+    def run(self, runner: FunctionRunner, cases: Sequence[Case]) -> Sequence[Reply]:
         # A training that it remembers would take no steps, so then a cold copy is trained.
         if runner.remembered and not runner.was_not_tried_cold:
             runner = runner.cold_copy(runner.remembered) or runner
@@ -82,8 +82,8 @@ class TrainingAndMatches:
                 break
         return replies
 
-    def explain(self, runner: Runner, verdict: Verdict) -> Explanation:
-        last = verdict.replies[-1]
+    def explain(self, runner: FunctionRunner, judged: JudgedReplies) -> Explanation:
+        last = judged.replies[-1]
         assert isinstance(last, LearnersReply)
         if last.error:
             call = code(f"train_four({last.case.inputs[0]})")
@@ -102,16 +102,16 @@ class TrainingAndMatches:
             return Explanation((too_little,))
         said: list[Part] = [
             f"Against {reply.case.caption}, its trained player {tally(reply.result)}."
-            for reply in verdict.replies[2:]
+            for reply in judged.replies[2:]
         ]
-        if verdict.passed:
+        if judged.passed:
             return Explanation(tuple(said))
         said += [_what_is_missing(last), shared_data(last.learners[0])]
         said.append(_what_it_did(runner, last))
         return with_its_worst_game(said, last.result)
 
 
-def _what_it_did(runner: Runner, reply: LearnersReply) -> str:
+def _what_it_did(runner: FunctionRunner, reply: LearnersReply) -> str:
     before, after = reply.learners
     return what_training_did(before, after, runner, Case((FEW_GAMES,)))
 
@@ -138,8 +138,8 @@ def _openings() -> list[Game]:
     return games
 
 
-def _training(runner: Runner, case: Case, earlier: LearnersReply) -> LearnersReply:
-    """Count a training's steps, beyond those of the earlier one, which had no games."""
+def _training(runner: FunctionRunner, case: Case, earlier: LearnersReply) -> LearnersReply:
+    """Run one training, and reply with how many more steps it took than one with no games."""
     [games], idle_steps = case.inputs, earlier.result or 0
     enough = idle_steps + games * SHORTEST_GAME if games else MOST_STEPS_COUNTED
     train, steps = with_a_count(runner.function, enough)
@@ -180,6 +180,7 @@ def _lead(games: Sequence[Game]) -> int:
 
 
 def _clear_lead(games: Sequence[Game]) -> int:
+    """Return the lead in wins over losses that luck cannot explain, in a match of these games."""
     had_a_winner = sum(game.winner is not None for game in games)
     return ceil(LEAD_PER_ROOT * sqrt(max(had_a_winner, LEAD_PER_ROOT**2)))
 
@@ -203,6 +204,7 @@ def _is_a_clear_win(reply: Reply) -> bool:
 
 
 def _holds_its_own(reply: Reply) -> bool:
+    """Tell whether a player lost at most LOSSES_FOR_A_WIN games of a match for each win."""
     games = reply.result
     return isinstance(games, list) and len(games) > 0 and _margin(games) >= 0
 

@@ -1,4 +1,4 @@
-"""Judge a learner: it trains on two games, and we count its players' misses."""
+"""Check the learning project: train it on two kinds of game, and count its players' misses."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,16 +8,10 @@ from itertools import product
 from tictactoe.board import empty_cells, unfinished, winning_line
 from tictactoe.calls.guard.limits import DidNotEnd
 from tictactoe.calls.replies import Case, Reply
-from tictactoe.calls.runner import Runner
-from tictactoe.checking.judge import Verdict
-from tictactoe.checking.result import Explanation
-from tictactoe.checking.rules import RULES
-from tictactoe.diagnosis.words import error_parts
+from tictactoe.calls.runner import FunctionRunner
+from tictactoe.diagnosis.finding_words import error_parts
 from tictactoe.display.panel import Part, code
 from tictactoe.errors import brief
-from tictactoe.exercises.marking.comparisons import RIGHT_MOVE
-from tictactoe.exercises.marking.handed_in import shown_as_a_function
-from tictactoe.exercises.marking.on_cases import OnCases
 from tictactoe.exercises.projects import three_loses
 from tictactoe.exercises.projects.learners import (
     GIVES_A_PLAYER,
@@ -29,6 +23,12 @@ from tictactoe.exercises.projects.learners import (
 )
 from tictactoe.exercises.projects.miss_counts import misses_of
 from tictactoe.exercises.projects.small_games import THREE_LOSES, TIC_TAC_TOE
+from tictactoe.exercises.tasks.callbacks import shown_as_a_function
+from tictactoe.exercises.tasks.comparisons import RIGHT_MOVE
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.judging.judge import JudgedReplies
+from tictactoe.judging.rules import RULES
+from tictactoe.judging.verdict import Explanation
 from tictactoe.notation.cells import EMPTY, INDEXES, Cells, X, is_whole_number
 from tictactoe.players.move import NoMove
 
@@ -48,7 +48,7 @@ def _ending(cells: Cells) -> int | None:
 @shown_as_a_function("result")
 @dataclass(unsafe_hash=True)
 class GameResult:
-    """The result(board) that the reader's train is given, which notes what it is asked."""
+    """The `result(board)` function that the reader's training is given, which logs its calls."""
 
     line_is_worth: int
     calls: int = field(default=0, compare=False)
@@ -88,25 +88,25 @@ def _short_trainings() -> list[Case]:
 
 @dataclass(frozen=True, eq=False)
 class TrainingReply(Reply):
-    """Its result is the trained player's misses, or None if that did not always give a move."""
+    """A reply whose result is a trained player's number of misses, or None for an illegal move."""
 
     # These are only for explaining.
     learner: Learner | None = None
-    verdict: Verdict | None = None
+    judged: JudgedReplies | None = None
     seen: frozenset[Cells] = frozenset()  # the boards that training gave to `result`
     calls: int = 0  # of `result`
 
 
 class Training:
-    """One case for each game, untrained and trained."""
+    """A task that counts a learner's misses at each of two games, before and after training."""
 
-    def plan(self, runner: Runner) -> Sequence[Case]:
+    def plan(self, runner: FunctionRunner) -> Sequence[Case]:
         pairs = product(TASKS, (0, GAMES))
         return [
             Case((GameResult(sign), games), accepts=_has_fitting_misses) for sign, games in pairs
         ]
 
-    def run(self, runner: Runner, cases: Sequence[Case]) -> Sequence[Reply]:
+    def run(self, runner: FunctionRunner, cases: Sequence[Case]) -> Sequence[Reply]:
         trainings = []
         for case in cases:
             trainings.append(_training(runner, case))
@@ -120,8 +120,8 @@ class Training:
                 break
         return replies
 
-    def explain(self, runner: Runner, verdict: Verdict) -> Explanation:
-        last = verdict.replies[-1]
+    def explain(self, runner: FunctionRunner, judged: JudgedReplies) -> Explanation:
+        last = judged.replies[-1]
         result, games = last.case.inputs
         game, task = TASKS[result.line_is_worth]
         assert isinstance(last, TrainingReply)
@@ -130,9 +130,9 @@ class Training:
             how_far = _how_far(runner, last) if games and last.error.is_a(DidNotEnd) else ""
             words = (*error_parts(last.error), how_far)
             return Explanation((f"This failed, for {game}:", call, *words))
-        assert last.learner and last.verdict
-        said: list[Part] = [_score(reply) for reply in verdict.replies if reply.result is not None]
-        if verdict.passed:
+        assert last.learner and last.judged
+        said: list[Part] = [_score(reply) for reply in judged.replies if reply.result is not None]
+        if judged.passed:
             return Explanation(tuple(said))
         if last.result is None:
             said = [f"Its player for {game}, after {games:,} games, does not always give a move."]
@@ -140,14 +140,14 @@ class Training:
             why = f"With no games it should have over {UNTRAINED_OVER}, since it has yet to learn."
             return Explanation((*said, why, shared_data(last.learner)))
         else:
-            is_worse = last.result > verdict.replies[-2].result + LUCK
+            is_worse = last.result > judged.replies[-2].result + LUCK
             said += [MADE_WORSE if is_worse else "", f"It should have under {TRAINED_UNDER}."]
             said += [_never_reached(last), shared_data(last.learner)]
-        if games and isinstance(untrained := verdict.replies[-2], TrainingReply):
+        if games and isinstance(untrained := judged.replies[-2], TrainingReply):
             assert untrained.learner
             short = Case((result, FEW_GAMES))
             said.append(what_training_did(untrained.learner, last.learner, runner, short))
-        failure = task.explain(last.learner.player, last.verdict)
+        failure = task.explain(last.learner.player, last.judged)
         return replace(failure, parts=(*said, *failure.parts))
 
 
@@ -162,7 +162,7 @@ def _has_fitting_misses(reply: Reply) -> bool:
     return reply.result < TRAINED_UNDER if games else reply.result > UNTRAINED_OVER
 
 
-def _training(runner: Runner, case: Case) -> TrainingReply:
+def _training(runner: FunctionRunner, case: Case) -> TrainingReply:
     asked, seen = GameResult(case.inputs[0].line_is_worth), set[Cells]()
 
     def train(result: GameResult, games: int) -> object:
@@ -176,8 +176,11 @@ def _training(runner: Runner, case: Case) -> TrainingReply:
     )
 
 
-def _how_far(runner: Runner, stopped: TrainingReply) -> str:
-    """Estimate the games of a training that was stopped, from the calls in a short one."""
+def _how_far(runner: FunctionRunner, stopped: TrainingReply) -> str:
+    """Return a sentence that estimates how many games a stopped training had played, or "".
+
+    The estimate compares its calls of `result` with those of a short training.
+    """
     asked = GameResult(stopped.case.inputs[0].line_is_worth)
     with runner.ready():
         short = runner.reply(Case(), instead=lambda: runner.function(asked, FEW_GAMES))
@@ -195,8 +198,8 @@ def _some_cases() -> list[Case]:
 def _tried(training: TrainingReply) -> TrainingReply:
     _, task = TASKS[training.case.inputs[0].line_is_worth]
     assert training.learner
-    misses, verdict = misses_of(training.learner.player, task, _is_a_move)
-    return replace(training, result=misses, verdict=verdict)
+    misses, judged = misses_of(training.learner.player, task, _is_a_move)
+    return replace(training, result=misses, judged=judged)
 
 
 def _is_a_move(reply: Reply) -> bool:
@@ -210,11 +213,11 @@ def _score(reply: Reply) -> str:
 
 
 def _never_reached(training: TrainingReply) -> str:
-    """Say so, if it would pass but for the positions that its games never reached.
+    """Return a hint if a player fails only through positions that its training never met.
 
     A game has to ask `result` about each of its boards, unless it skips the first few.
     """
-    missed = training.verdict.wrong if training.verdict else ()
+    missed = training.judged.wrong if training.judged else ()
     unseen = sum(reply.case.board not in training.seen for reply in missed)
     has_asked_early = any(board.count(EMPTY) >= 8 for board in training.seen)
     if not has_asked_early or len(missed) - unseen >= TRAINED_UNDER:

@@ -20,11 +20,13 @@ DEEPEST_FOLDER = 20
 
 
 class Refused(InputError):
-    pass
+    """Raised for a submission that is too big, too deeply nested or damaged."""
 
 
 @dataclass
 class _Room:
+    """The bytes and the number of files that one submission may still unpack."""
+
     size: int = MOST_UNPACKED
     files: int = MOST_FILES
 
@@ -80,5 +82,8 @@ def _opened(source: Path, depth: int) -> Any:
 
 @functools.lru_cache(maxsize=1)
 def _class_zip(source: Path) -> zipfile.ZipFile:
-    """Kept open, because reading its index for each student would take ever longer."""
+    """Open the zip of the whole class, and keep it open for later calls.
+
+    Reading its index again for each student would be slow in a big class.
+    """
     return zipfile.ZipFile(source)

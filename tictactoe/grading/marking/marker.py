@@ -1,4 +1,4 @@
-"""Mark one student."""
+"""Unpack and mark one student's submission, and cache the mark."""
 
 import hashlib
 import json
@@ -16,14 +16,14 @@ from tictactoe.exercises.set_work import Notebook
 from tictactoe.files import MEGABYTE, read_text, write_whole
 from tictactoe.grading.mark import Mark, no_mark
 from tictactoe.grading.marking.archives import unpack
-from tictactoe.grading.marking.choosing import notebook_that_counts, notebooks_in
+from tictactoe.grading.marking.choose_work import notebook_that_counts, notebooks_in
 from tictactoe.grading.marking.program_marks import mark_program
 from tictactoe.grading.marking.workbooks import mark_workbook
 from tictactoe.grading.submissions import Submission
 from tictactoe.programs.build import build, refuse_bad_python
-from tictactoe.programs.containers import read_pdf
-from tictactoe.programs.example import is_the_example, very_close_to
-from tictactoe.programs.finding import CPP_ENDINGS, files_in, find_program
+from tictactoe.programs.embedded_sources import read_pdf
+from tictactoe.programs.find_program import CPP_ENDINGS, files_in, find_program
+from tictactoe.programs.likeness import is_the_example, very_close_to
 from tictactoe.programs.running.runs import CannotStart
 from tictactoe.programs.session import session_with
 
@@ -31,7 +31,10 @@ from tictactoe.programs.session import session_with
 def mark_student(
     student: Submission, kept: Path, is_sandboxed: bool, flags: Sequence[str] = ()
 ) -> tuple[Mark, bool]:
-    """The mark, and whether it is new. It is kept under `kept`, unless marking itself failed."""
+    """Mark a submission, and return its Mark and whether that was newly made and cached.
+
+    Marks are cached in the folder `kept`, unless the marking itself failed.
+    """
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder, scratch, record = Path(name, "submission"), Path(name, "scratch"), None
         digest = _digest_of([f"{entry.parts} {entry.size}".encode() for entry in student.entries])
@@ -81,7 +84,10 @@ def _digest_of_files(folder: Path) -> str:
 
 @cache
 def _our_code() -> bytes:
-    """A newer course may mark differently, so it marks everybody again."""
+    """Return a hash of this package's source, for the cache of marks.
+
+    A newer course may mark differently, so it marks everybody again.
+    """
     package, kinds = Path(__file__).parents[2], ("py", "html", "txt", "json")
     sources = sorted(path for kind in kinds for path in package.rglob(f"*.{kind}"))
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
@@ -106,7 +112,10 @@ def _mark(notebook: Notebook | None, folder: Path, scratch: Path, is_sandboxed: 
 
 
 def _with_its_cover(mark: Mark, folder: Path) -> Mark:
-    """A partner would be named on a PDF's first page, or at the top of a source."""
+    """Add to a mark the text in which a partner may be named, and a report's authors.
+
+    That text is each PDF's first page, and the top of each source file.
+    """
     covers, authors = [], ""
     for file in files_in(folder)[:20]:
         with suppress(InputError):

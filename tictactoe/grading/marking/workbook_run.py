@@ -1,4 +1,4 @@
-"""Run a handed-in workbook's code, and then our checks. This is a process of its own."""
+"""The subprocess that runs a student's notebook and then our checks, and prints the results."""
 
 import ast
 import json
@@ -10,17 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from tictactoe.calls.guard.limits import TimeLimit
-from tictactoe.calls.notebook_cells import names_set_in
 from tictactoe.calls.reach import outside_names, own_functions
 from tictactoe.calls.replies import Case, reply_to
 from tictactoe.calls.source import names_in, parsed
-from tictactoe.exercises.catalogue import marked
-from tictactoe.exercises.marking.own_work import function_for
+from tictactoe.calls.stale_definitions import names_set_in
+from tictactoe.exercises.catalogue import exercise_verdict
 from tictactoe.exercises.set_work import functions_by_task
-from tictactoe.grading.marking.spare_parts import SPARES
+from tictactoe.exercises.tasks.code_requirements import function_for
+from tictactoe.grading.marking.reference_solutions import REFERENCE_SOLUTIONS
 from tictactoe.grading.marking.workbooks import RESULT_TAG
 from tictactoe.notation.cells import listed
-from tictactoe.programs.containers import as_python, code_cells
+from tictactoe.programs.embedded_sources import as_python, code_cells
 
 # Statements that use these only show things or check them, which we do ourselves.
 FOR_SHOW = re.compile(
@@ -38,31 +38,33 @@ def main(notebook: str, flag: str) -> None:
         linecache.cache[filename] = (len(cell), None, cell.splitlines(keepends=True), filename)
         for statement in filter(_is_their_work, parsed(cell).body):
             reply_to(partial(_run, statement, filename, names), Case(), TimeLimit(0, 20))
-    spares: dict[str, object] = {}
+    solutions: dict[str, object] = {}
     for task, function in functions_by_task(flag).items():
         passed, said = (
             _checked(task, names) if function in names else (False, _why_not(function, cells))
         )
         if not passed and function in names:
             # With our minimax, fast would have no search left to speed up.
-            fitting = {n: s for n, s in spares.items() if (function, n) != ("fast", "minimax")}
+            fitting = {n: s for n, s in solutions.items() if (function, n) != ("fast", "minimax")}
             used = [name for name in fitting if name in _names_used(names[function])]
             theirs = {name: names.get(name) for name in used}
             names.update({name: fitting[name] for name in used})
             if used and _checked(task, names)[0]:
                 passed, said = True, f"Right, once it is given a right {listed(used, 'and')}."
             names.update(theirs)
-        if not passed and function in SPARES:
-            spares[function] = SPARES[function]
+        if not passed and function in REFERENCE_SOLUTIONS:
+            solutions[function] = REFERENCE_SOLUTIONS[function]
         line = json.dumps([function, passed, said], ensure_ascii=False)
         print(f"\n{RESULT_TAG}{line}", flush=True)
 
 
 def _checked(task: str, names: dict[str, Any]) -> tuple[bool, str]:
-    result = marked(task, names[function_for(task)])
-    if result.explanation.is_our_fault:  # so this task and the rest are left for the teacher to see
-        sys.exit(repr(result))
-    return result.passed, repr(result)[:1100]
+    verdict = exercise_verdict(task, names[function_for(task)])
+    if (
+        verdict.explanation.is_our_fault
+    ):  # so this task and the rest are left for the teacher to see
+        sys.exit(repr(verdict))
+    return verdict.passed, repr(verdict)[:1100]
 
 
 def _names_used(function: object) -> set[str]:

@@ -1,4 +1,4 @@
-"""Mark a workbook or the projects by their tasks, with our checks and not its saved outputs."""
+"""Mark a workbook or the projects by running our checks on it, and not by its saved outputs."""
 
 import json
 import sys
@@ -8,10 +8,10 @@ from pathlib import Path
 from tictactoe.display.panel import code, parts_html
 from tictactoe.exercises.set_work import Notebook, functions_by_task
 from tictactoe.grading.mark import Mark
-from tictactoe.programs.example import very_close_to
-from tictactoe.programs.running.runner import Runner
+from tictactoe.programs.likeness import very_close_to
 from tictactoe.programs.running.runs import Launch, Limits
 from tictactoe.programs.running.sandbox import Sandbox
+from tictactoe.programs.running.subprocess_runner import SubprocessRunner
 
 SECONDS = {"steps": 300, "projects": 900}
 RESULT_TAG = "task result: "
@@ -27,7 +27,7 @@ def mark_workbook(notebook: Notebook, is_sandboxed: bool) -> Mark:
         "from tictactoe.grading.marking.workbook_run import main; main(*sys.argv[1:])"
     )
     command = sys.executable, "-X", "utf8", "-B", "-c", start, str(notebook.path), notebook.flag
-    with Runner(sandbox, Limits(memory=2_000_000_000)) as runner:
+    with SubprocessRunner(sandbox, Limits(memory=2_000_000_000)) as runner:
         run = runner.run(Launch(command), "", SECONDS[notebook.flag])
     results: dict[str, tuple[bool, str]] = {}
     for line in run.output.split("\n"):

@@ -1,1 +1,1 @@
-"""Learn how a program asks, draws and speaks, and read its answers."""
+"""Learn a program's formats for input and output, and read its moves from what it prints."""

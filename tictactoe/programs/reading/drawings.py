@@ -1,4 +1,4 @@
-"""Learn how a program draws a board, by watching which characters follow which cells."""
+"""Learn how a program draws a board, by seeing which printed characters vary with which cells."""
 
 import re
 from collections import Counter, defaultdict
@@ -20,6 +20,8 @@ Sample = tuple[Board, list[str]]
 
 @dataclass(frozen=True)
 class Slot:
+    """A place in a program's output that shows one cell, with the characters that it uses."""
+
     spot: Spot
     cell: int
     signs: Mapping[str, int]  # the code for which each character stands there
@@ -27,7 +29,7 @@ class Slot:
 
 @dataclass(frozen=True)
 class PrintedBoard:
-    """A board in a program's output."""
+    """A board that was found in a program's output, with the lines that it takes up."""
 
     cells: Cells
     start: int  # lines, with the end left out
@@ -37,7 +39,7 @@ class PrintedBoard:
 
 @dataclass(frozen=True)
 class Drawing:
-    """A pattern for each line of the drawing, with a group for each cell on that line."""
+    """One way in which a program draws a board, as a regular expression for each line."""
 
     patterns: tuple[re.Pattern[str], ...]
     slots: tuple[Slot, ...]  # in the order of the groups
@@ -51,7 +53,10 @@ class Drawing:
         return set(range(9)) - {slot.cell for slot in self.slots}
 
     def find_in(self, lines: Sequence[str], typed: Cells) -> list[PrintedBoard]:
-        """A cell that is never drawn is taken to be as it was typed."""
+        """Return each board that is drawn in this way in these lines of output.
+
+        A cell that is never drawn is taken to be as it was typed.
+        """
         found, start = [], 0
         while start + len(self.patterns) <= len(lines):
             signs: list[str] = []
@@ -76,7 +81,7 @@ def lines_in(output: str) -> list[str]:
 
 
 def learn_drawings(runs: Sequence[tuple[Board, str]]) -> list[Drawing]:
-    """Each drawing that these outputs have in common, in the order in which they are printed."""
+    """Return the board formats that a program's outputs share, in the order of printing."""
     alike: dict[int, list[Sample]] = defaultdict(list)
     for board, output in runs:
         lines = lines_in(output)
@@ -92,13 +97,13 @@ def learn_drawings(runs: Sequence[tuple[Board, str]]) -> list[Drawing]:
 
 
 def _vary_every_cell(samples: list[Sample]) -> bool:
-    """Tell whether each cell holds X and O often enough to see if the program draws it."""
+    """Tell whether the samples have X and O in every cell often enough to learn a drawing from."""
     counts = Counter((cell, board[cell]) for board, _ in samples for cell in range(9))
     return all(counts[cell, mark] >= 2 for cell in range(9) for mark in (X, O))
 
 
 def _grouped(slots: list[Slot]) -> Sequence[Sequence[Slot]]:
-    """The slots of each drawing."""
+    """Split the slots that were found in the output into one group for each drawing of a board."""
     by_cell: dict[int, list[Slot]] = defaultdict(list)
     for slot in slots:
         by_cell[slot.cell].append(slot)
@@ -118,7 +123,10 @@ def _sign_at(lines: list[str], spot: Spot) -> str:
 
 
 def _slots_on(line: int, samples: list[Sample]) -> list[Slot]:
-    """Counted from the left, or from the right if words of varying length come first."""
+    """Return the places on one line of output whose character shows a cell.
+
+    Columns count from the left, or from the right if words of varying length come first.
+    """
     if len({lines[line] for _, lines in samples}) == 1:
         return []
     width = max(len(lines[line]) for _, lines in samples)
@@ -157,7 +165,11 @@ def _drawing(slots: list[Slot], samples: list[Sample]) -> Drawing:
 
 
 def _line_pattern(line: int, slots: list[Slot], samples: list[Sample]) -> re.Pattern[str]:
-    """What never changes on this line is matched exactly, so that other numbers are no board."""
+    """Return a regular expression for one line of a drawing, with a group for each cell.
+
+    What never changes on the line is matched exactly, so that other numbers are not read as a
+    board.
+    """
     texts = [lines[line] for _, lines in samples]
     if not slots:
         return re.compile(f"^{re.escape(texts[0])} *$" if len(set(texts)) == 1 else "")

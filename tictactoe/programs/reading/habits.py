@@ -1,4 +1,4 @@
-"""Find out, from a few runs, how a program wants to be typed to and how it answers."""
+"""Find out, from a few trial runs, how a program expects its input and how it answers."""
 
 import re
 from collections.abc import Sequence
@@ -13,11 +13,11 @@ from tictactoe.programs.reading.sentences import letters_named
 from tictactoe.programs.reading.transcript import (
     Layout,
     before_any_error,
+    cell_given_an_x,
     learn_layout,
-    move_in,
-    read,
+    parse_output,
 )
-from tictactoe.programs.running.runs import FLOOD_READ, Ending, Launch, ProgramRunner, Run
+from tictactoe.programs.running.runs import FLOOD_READ, Launch, ProgramRunner, Run, RunEnding
 
 NO = "n\n" * 4  # also serves as Enter at a pause
 GOODBYES = (NO, "", "no\n" * 4, "0\n" * 4, "q\n" * 4, "N\n" * 4, "2\n" * 4, "3\n" * 4)
@@ -27,6 +27,8 @@ STUDY_BOARDS = 40
 
 @dataclass(frozen=True)
 class Typing:
+    """One way to type a board to a program, with any answers that it needs before and after."""
+
     per_line: int = 9  # codes
     between: str = " "
     opening: str = ""  # at a welcome screen or a menu
@@ -56,6 +58,8 @@ TYPINGS = (
 
 @dataclass(frozen=True)
 class Habits:
+    """What trial runs showed about a program: how to type to it, and how it prints and ends."""
+
     typing: Typing = TYPINGS[0]
     layout: Layout = field(default_factory=Layout)
     never_ends: bool = False  # even when it has answered
@@ -65,7 +69,10 @@ class Habits:
 
 @cache
 def _study_boards() -> list[Board]:
-    """Half-full boards, on which even a search is quick, and each cell shows every code often."""
+    """Return the boards for a program's trial runs.
+
+    They are half full, so that even a search is quick, and each cell shows every code often.
+    """
     boards = [
         b for b in unfinished() if b.turn == X and b.count(EMPTY) in (3, 5) and EMPTY in b[:3]
     ]
@@ -74,6 +81,7 @@ def _study_boards() -> list[Board]:
 
 
 def study(runner: ProgramRunner, launch: Launch, seconds: float) -> Habits:
+    """Try several ways of typing a board to a program, and return the habits that fit it best."""
     best, best_score, stalls = Habits(reads_a_board=False), (0, -1), 0
     first = runner.run(launch, Typing().text(_study_boards()[0]), seconds)
     patience = 0.1 + 2 * first.seconds if first.was_stopped else seconds
@@ -86,7 +94,7 @@ def study(runner: ProgramRunner, launch: Launch, seconds: float) -> Habits:
 
     for typing in TYPINGS:
         runs = try_it(typing, _study_boards()[:3])
-        stalls += all(run.ending is Ending.OUT_OF_TIME for run in runs)
+        stalls += all(run.ending is RunEnding.OUT_OF_TIME for run in runs)
         has_read_the_board = len({before_any_error(run.output) for run in runs}) > 1
         if not has_read_the_board:
             if stalls >= 3:
@@ -95,8 +103,10 @@ def study(runner: ProgramRunner, launch: Launch, seconds: float) -> Habits:
         runs += try_it(typing, _study_boards()[3:])
         pairs = [(board, run.output) for board, run in zip(_study_boards(), runs, strict=True)]
         layout = learn_layout(pairs)
-        readings = {board: read(board, output, layout) for board, output in pairs}
-        moves = sum(move_in(board, said.after) is not None for board, said in readings.items())
+        readings = {board: parse_output(board, output, layout) for board, output in pairs}
+        moves = sum(
+            cell_given_an_x(board, said.after) is not None for board, said in readings.items()
+        )
         shown = sum(said.shows_the_board_first for said in readings.values())
         letters = letters_named(readings)
         named = sum(len(cells) == 1 and b[cells[0]] == EMPTY for b, cells in letters.items())
@@ -126,7 +136,10 @@ def study(runner: ProgramRunner, launch: Launch, seconds: float) -> Habits:
 def converse(
     runner: ProgramRunner, launch: Launch, habits: Habits, board: Board, seconds: float
 ) -> Run:
-    """Type each line only when the program waits for it, so that the run looks as on a screen."""
+    """Run a program on a board, and type each line only when it waits for one.
+
+    The transcript then looks as it would on a screen.
+    """
     lines = habits.typing.lines(board)
     no = habits.typing.goodbye.split("\n")[0] or "n"
 
@@ -145,7 +158,10 @@ def converse(
 
 
 def as_prompted(runner: ProgramRunner, launch: Launch, habits: Habits, seconds: float) -> Habits:
-    """C++ reads nine numbers however they come. A person gives one to each prompt, or a row."""
+    """Return the habits with one code or one row to a line, if the program prompts for each.
+
+    C++ reads nine numbers however they come, but a person would answer each prompt in turn.
+    """
     if habits.typing.per_line != 9 or habits.typing.between != " " or launch.script:
         return habits
     board = _study_boards()[0]
@@ -153,7 +169,9 @@ def as_prompted(runner: ProgramRunner, launch: Launch, habits: Habits, seconds: 
         typing = replace(habits.typing, per_line=per_line)
         lines = typing.lines(board)
         run = runner.run(launch, partial(_while_prompted, lines), seconds)
-        has_moved = move_in(board, read(board, run.output, habits.layout).after) is not None
+        has_moved = (
+            cell_given_an_x(board, parse_output(board, run.output, habits.layout).after) is not None
+        )
         if len(run.prompts) == len(lines) and (has_moved or run.is_clean):
             return replace(habits, typing=typing)
     return habits

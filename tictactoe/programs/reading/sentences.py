@@ -1,6 +1,7 @@
-"""Learn what a program's words mean, by contrasting its runs. That holds in any language.
+"""Learn what a program's sentences mean, by comparing the moves on which it prints each.
 
-A sentence is its words with the cells' letters taken out. It announces whatever its moves share.
+A sentence is its words with the cells' letters taken out. It announces whatever its moves have in
+common, so this works in any language.
 """
 
 import re
@@ -15,7 +16,7 @@ from tictactoe.board import Board, winning_cells
 from tictactoe.dialogue import ENDINGS
 from tictactoe.notation.cells import EMPTY, LETTERS, O, X
 from tictactoe.players.move import effect
-from tictactoe.programs.reading.transcript import Said
+from tictactoe.programs.reading.transcript import ParsedOutput
 
 LETTER = re.compile(r"(?<![0-9A-Za-zÀ-ɏ])[A-Ia-i](?![0-9A-Za-zÀ-ɏ])")
 MOSTLY, NEARLY_ALWAYS = 0.75, 0.95
@@ -33,6 +34,8 @@ class Meaning(Enum):
 
 @dataclass(frozen=True)
 class Announcement:
+    """What a program's words say about one move: the cells they name, and what they claim."""
+
     letters: tuple[int, ...]  # the cells that it names by their letters
     follows_the_move: bool  # these words come only with this cell, however they name it
     meaning: Meaning
@@ -68,10 +71,11 @@ def _grouped(texts: Mapping[Board, str]) -> list[list[Board]]:
     return list(groups.values())
 
 
-def letters_named(runs: Mapping[Board, Said]) -> dict[Board, tuple[int, ...]]:
-    """A letter names a cell if it changes from run to run, or comes only when that cell is free.
+def letters_named(runs: Mapping[Board, ParsedOutput]) -> dict[Board, tuple[int, ...]]:
+    """Return the cells that a program's words name by their letters, on each board.
 
-    So the "I" of "I block" and the "a" of "a corner" name none.
+    A letter names a cell if it changes from run to run, or comes only when that cell is free. So
+    the "I" of "I block" and the "a" of "a corner" name none.
     """
     named = {}
     for boards in _grouped({board: _sentence(said.words) for board, said in runs.items()}):
@@ -87,9 +91,9 @@ def letters_named(runs: Mapping[Board, Said]) -> dict[Board, tuple[int, ...]]:
 
 
 def announcements_in(
-    runs: Mapping[Board, Said], moves: Mapping[Board, int]
+    runs: Mapping[Board, ParsedOutput], moves: Mapping[Board, int]
 ) -> dict[Board, Announcement]:
-    """What its words mean, on each board where its move is known."""
+    """Return what a program's words mean, for each board on which its move is known."""
     letters = letters_named(runs)
     words = {board: runs[board].words for board in moves}
     following = set()

@@ -1,4 +1,4 @@
-"""Find the boards in a program's output, and its words between them."""
+"""Parse a program's output into the boards that it printed, and the words between them."""
 
 import functools
 import re
@@ -25,7 +25,9 @@ SOME_BOARD = Board("X../.../...")
 
 
 @dataclass(frozen=True)
-class Said:
+class ParsedOutput:
+    """What one run printed: the board before the move, the new board and the words."""
+
     after: Cells | None = None  # the new board
     shows_the_board_first: bool = False
     words: str = ""
@@ -36,7 +38,7 @@ class Said:
 
 @dataclass(frozen=True)
 class Layout:
-    """What a few runs have shown of a program's output."""
+    """The format of a program's output, learnt from trial runs: its drawings and fixed text."""
 
     drawings: tuple[Drawing, ...] = ()
     reads_any_grid: bool = True  # for signs of unequal width, which no drawing fits
@@ -61,13 +63,14 @@ def learn_layout(runs: Sequence[tuple[Board, str]]) -> Layout:
 
     def moves_read(layout: Layout) -> int:
         return sum(
-            move_in(board, read(board, output, layout).after) is not None for board, output in runs
+            cell_given_an_x(board, parse_output(board, output, layout).after) is not None
+            for board, output in runs
         )
 
     if moves_read(layout) >= len(runs) / 2:
         return layout
     # Believe the general reader only if its boards are nearly always close to those typed.
-    news = [(board, read(board, output, with_any_grid).after) for board, output in runs]
+    news = [(board, parse_output(board, output, with_any_grid).after) for board, output in runs]
     close = [len(changed_cells(board, after)) <= 2 for board, after in news if after]
     return with_any_grid if sum(close) >= AGREEMENT * max(1, len(close)) else layout
 
@@ -91,8 +94,8 @@ def changed_cells(before: Cells, after: Cells) -> list[int]:
     return [cell for cell in range(9) if before[cell] != after[cell]]
 
 
-def move_in(before: Cells, after: Cells | None) -> int | None:
-    """The cell, if the new board is the old one with one more X."""
+def cell_given_an_x(before: Cells, after: Cells | None) -> int | None:
+    """Return the cell that got an X, if the new board differs by only that, or else None."""
     changed = changed_cells(before, after) if after else []
     is_a_move = (
         after and len(changed) == 1 and (before[changed[0]], after[changed[0]]) == (EMPTY, X)
@@ -100,7 +103,7 @@ def move_in(before: Cells, after: Cells | None) -> int | None:
     return changed[0] if is_a_move else None
 
 
-def read(board: Board, output: str, layout: Layout) -> Said:
+def parse_output(board: Board, output: str, layout: Layout) -> ParsedOutput:
     lines = lines_in(output)
     boards = _boards_in(lines, layout, board)
     for fixed in layout.fixed_boards:
@@ -108,7 +111,7 @@ def read(board: Board, output: str, layout: Layout) -> Said:
             boards.remove(fixed if fixed in alike else alike[-1])
     changed = [seen for seen in boards if seen.cells != board]
     # Trial moves come before the real one, and the rest of a game comes after it.
-    moves = [seen for seen in changed if move_in(board, seen.cells) is not None]
+    moves = [seen for seen in changed if cell_given_an_x(board, seen.cells) is not None]
     new = moves[-1] if moves else next(iter(changed), None)
     same_again = [seen for seen in moves if new and seen.cells == new.cells]
     new = same_again[0] if same_again else new
@@ -119,11 +122,13 @@ def read(board: Board, output: str, layout: Layout) -> Said:
     words = _words(output, layout, boards, min(later, default=len(lines)))
     misdraws_first = bool(firsts) and not any(seen.is_in_order for seen in firsts)
     misdraws_new = new is not None and not new.is_in_order
-    return Said(new.cells if new else None, bool(firsts), words, misdraws_first, misdraws_new)
+    return ParsedOutput(
+        new.cells if new else None, bool(firsts), words, misdraws_first, misdraws_new
+    )
 
 
 def _words(output: str, layout: Layout, boards: list[PrintedBoard], end: int) -> str:
-    """What it says about this board: not its prompt, its grids, or what it always says."""
+    """Return the words of one run's output, without its prompt, boards and unchanging lines."""
     asked = layout.prompt if output.startswith(layout.prompt) else ""
     text = "\n" * asked.count("\n") + before_any_error(output)[len(asked) :]
     in_a_grid = {number for seen in boards for number in range(seen.start, seen.end)}
@@ -144,7 +149,7 @@ def before_any_error(output: str) -> str:
 
 
 def _any_grids(lines: list[str]) -> list[PrintedBoard]:
-    """Each run of lines that reads as a board, by the reader that pasted boards go through."""
+    """Return each stretch of lines that Board.parse can read as a board."""
     bare = [re.sub(r"^.*[a-z]{3}.*[:=?] ?", "", line) for line in lines]
     is_words = [
         not line.strip() or bool(re.search(r"[^\W\d_xo]{3}", line.replace("none", "")))

@@ -1,1 +1,1 @@
-"""Start a program, keep it within limits, and end it."""
+"""Start a student's program, keep it within limits, and end it."""

@@ -1,4 +1,4 @@
-"""The worker process: start it, tell it things, and end it with all that it has started."""
+"""Start the worker process, send it messages, and kill it with all that it has started."""
 
 import json
 import os
@@ -20,8 +20,8 @@ WORKER_SCRIPT = Path(__file__).with_name("worker.py")
 Process = subprocess.Popen[bytes]
 
 
-def furnish(home: Path) -> None:
-    """Give it a folder to work in, and console commands that do nothing."""
+def prepare_home(home: Path) -> None:
+    """Create a worker's working folder, and dummy versions of commands such as cls and pause."""
     for name in ("work", "bin"):
         (home / name).mkdir()
     for name in CONSOLE_COMMANDS if os.name != "nt" else ():
@@ -62,7 +62,7 @@ def send(worker: Process, message: dict[str, object]) -> None:
 
 
 def kill_worker(worker: Process, home: Path, bystanders: set[int]) -> None:
-    """End all that it started too, even what has outlived its parent."""
+    """Kill the worker and every process that it started, even one that outlived its parent."""
     with suppress(psutil.Error):
         for member in psutil.Process(worker.pid).children(recursive=True):
             with suppress(psutil.Error):

@@ -1,4 +1,4 @@
-"""One run of a program: how it is started, its limits, and how it went."""
+"""The types that describe one run of a program: how it starts, its limits and its outcome."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ Typist = Callable[[Sequence[str]], str | None]  # from the prompts so far: the n
 
 
 class CannotStart(InputError):
-    """The machine's doing, and no fault of the program."""
+    """Raised when this machine cannot build or start a program, through no fault of the program."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Limits:
     file_size: int = 1_000_000
 
 
-class Ending(Enum):
+class RunEnding(Enum):
     EXITED = auto()
     OUT_OF_TIME = auto()
     FLOODED = auto()
@@ -39,7 +39,7 @@ class Ending(Enum):
 
 @dataclass(frozen=True)
 class Launch:
-    """How to start a program: by a command, or as a script inside the worker."""
+    """How to start a program: by a command, or as a Python script inside the worker."""
 
     command: tuple[str, ...] = ()
     script: str = ""
@@ -50,8 +50,10 @@ class Launch:
 
 @dataclass(frozen=True)
 class Run:
+    """The outcome of one run of a program: what it printed, what was typed and how it ended."""
+
     output: str
-    ending: Ending = Ending.EXITED
+    ending: RunEnding = RunEnding.EXITED
     status: int = 0
     seconds: float = 0  # until it last printed, if it was slow enough to be timed
     screen: str = ""  # the output, with what was typed at each prompt
@@ -60,34 +62,34 @@ class Run:
 
     @property
     def is_clean(self) -> bool:
-        return self.ending is Ending.EXITED and self.status == 0
+        return self.ending is RunEnding.EXITED and self.status == 0
 
     @property
     def has_flooded(self) -> bool:
-        return self.ending is Ending.FLOODED
+        return self.ending is RunEnding.FLOODED
 
     @property
     def was_stopped(self) -> bool:
-        return self.ending in (Ending.OUT_OF_TIME, Ending.FLOODED, Ending.TOO_BIG)
+        return self.ending in (RunEnding.OUT_OF_TIME, RunEnding.FLOODED, RunEnding.TOO_BIG)
 
 
 def run_of(
     printed: bytes,
     typed: Sequence[tuple[int, str]],  # each line, after so many bytes
-    ending: Ending = Ending.EXITED,
+    ending: RunEnding = RunEnding.EXITED,
     status: int = 0,
     most_output: int = MOST_OUTPUT,
     seconds: float = 0,
     all_at_once: str = "",
 ) -> Run:
-    ending = Ending.FLOODED if len(printed) >= most_output else ending
-    if ending is Ending.FLOODED:  # without the line that was cut
+    ending = RunEnding.FLOODED if len(printed) >= most_output else ending
+    if ending is RunEnding.FLOODED:  # without the line that was cut
         printed = printed[:FLOOD_READ].rsplit(b"\n", 1)[0]
     cuts = [0, *(size for size, _ in typed), len(printed)]
     pieces = [as_plain_text(printed[start:end]) for start, end in pairwise(cuts)]
     lines = [line for _, line in typed]
     screen = "".join(piece + line for piece, line in zip(pieces, [*lines, ""], strict=True))
-    status = status if ending is Ending.EXITED else 0
+    status = status if ending is RunEnding.EXITED else 0
     return Run("".join(pieces), ending, status, seconds, screen, all_at_once, tuple(pieces[:-1]))
 
 

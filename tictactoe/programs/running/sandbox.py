@@ -1,4 +1,4 @@
-"""bubblewrap: no network, no home folder, and nothing to write on but a scratch folder."""
+"""Sandbox a program with bubblewrap: no network, no home folder and only scratch to write to."""
 
 import os
 import shutil
@@ -25,11 +25,14 @@ SCRATCH_BYTES = 200_000_000
 
 @dataclass(frozen=True)
 class Sandbox:
+    """The paths that a sandboxed program may read or write, beyond the system's own."""
+
     readable: tuple[Path, ...] = ()
     writable: tuple[Path, ...] = ()
     programs: tuple[Path, ...] = ()  # besides Python
 
     def wrap(self, command: list[str], *also_readable: Path) -> list[str]:
+        """Return a bubblewrap command that runs this command inside the sandbox."""
         words = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--die-with-parent"]
         words += ["--cap-drop", "ALL", "--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev"]
         words += ["--size", str(SCRATCH_BYTES)] if _can_limit_a_folder() else []
@@ -49,7 +52,10 @@ class Sandbox:
 
 @cache
 def _installations(programs: tuple[Path, ...]) -> list[Path]:
-    """Their programs and libraries, and not the folders round those, which may hold anything."""
+    """Return the folders of binaries and libraries that Python and these programs need.
+
+    The folders that contain those are left out, since they may hold anything.
+    """
     prefixes = [Path(sys.base_prefix), Path(sys.prefix)]
     prefixes += [program.resolve().parent.parent for program in programs]
     found = [path for prefix in prefixes for part in INSTALLED for path in prefix.glob(part)]
@@ -64,12 +70,12 @@ def _links_from(path: Path) -> Iterator[Path]:
 
 @cache
 def _can_limit_a_folder() -> bool:
-    """Ubuntu 22.04's bubblewrap is too old to."""
+    """Tell whether bubblewrap can limit the size of a folder, which Ubuntu 22.04's cannot."""
     return b"--size" in subprocess.run(["bwrap", "--help"], capture_output=True).stdout
 
 
 def why_no_sandbox() -> str:
-    """ "" if there is one that works."""
+    """Return why the sandbox cannot be used on this machine, or "" if it works."""
     if sys.platform != "linux":
         return "it needs Linux"
     if not shutil.which("bwrap"):

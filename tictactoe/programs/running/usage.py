@@ -1,4 +1,4 @@
-"""What the machine lets us use, and what a program's processes are using."""
+"""Count the cores that we may use, and measure the CPU and memory of a program's processes."""
 
 import os
 from contextlib import suppress
@@ -9,7 +9,7 @@ import psutil
 
 
 def cores() -> int:
-    """Those that we may use, which in a container or on a hub can be few of those there are."""
+    """Return the number of cores that we may use, which a container or a hub can limit."""
     count = os.cpu_count() or 1
     with suppress(AttributeError, psutil.Error, OSError):
         count = len(psutil.Process().cpu_affinity() or ()) or count
@@ -20,13 +20,13 @@ def cores() -> int:
 
 
 @dataclass(frozen=True)
-class Usage:
+class ProcessUsage:
     cpu: float
     memory: int
     is_asleep: bool
 
 
-def usage_of(family: list[psutil.Process]) -> Usage:
+def usage_of(family: list[psutil.Process]) -> ProcessUsage:
     cpu, memory, is_asleep = 0.0, 0, True
     for member in family:
         with suppress(psutil.Error), member.oneshot():
@@ -35,11 +35,14 @@ def usage_of(family: list[psutil.Process]) -> Usage:
             memory += member.memory_info().rss
             is_resting = member.status() in (psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE)
             is_asleep &= is_resting or not psutil.LINUX  # elsewhere, all are called running
-    return Usage(cpu, memory, is_asleep)
+    return ProcessUsage(cpu, memory, is_asleep)
 
 
 def is_napping(process: psutil.Process) -> bool:
-    """Asleep on a timer, and so not waiting for input. Only Linux can tell."""
+    """Tell whether a process is asleep on a timer, and so not waiting for input.
+
+    Only Linux can tell, so elsewhere this is always False.
+    """
     with suppress(OSError):
         return "nanosleep" in Path(f"/proc/{process.pid}/wchan").read_text(encoding="ascii")
     return False

@@ -1,4 +1,4 @@
-"""Watch one run: keep its time, type when it waits, and record what it printed."""
+"""Watch one run of a program: time it, type when it waits, and record what it printed."""
 
 import os
 from collections.abc import Callable
@@ -8,7 +8,14 @@ from typing import BinaryIO
 import psutil
 
 from tictactoe.programs.running.process import Process, send
-from tictactoe.programs.running.runs import MOST_OUTPUT, MOST_PROCESSES, Ending, Run, Typist, run_of
+from tictactoe.programs.running.runs import (
+    MOST_OUTPUT,
+    MOST_PROCESSES,
+    Run,
+    RunEnding,
+    Typist,
+    run_of,
+)
 from tictactoe.programs.running.screen_text import as_plain_text
 from tictactoe.programs.running.usage import is_napping, usage_of
 
@@ -17,6 +24,8 @@ POLL = 0.02  # seconds
 
 @dataclass
 class Watch:
+    """The state of one run of a program, which is polled to enforce its limits."""
+
     screen: BinaryIO
     most_memory: int
     most_seconds: float
@@ -29,41 +38,46 @@ class Watch:
     cpu: float = 0
     size: int = 0
     printed_at: float = 0
-    ending: Ending = Ending.EXITED
+    ending: RunEnding = RunEnding.EXITED
     typed: list[tuple[int, str]] = field(default_factory=list)  # each line, after so many bytes
     pids: list[int] = field(default_factory=list)  # the machine's, when the family was last found
     family: list[psutil.Process] = field(default_factory=list)
 
-    def poll(self, worker: Process) -> Ending | None:
+    def poll(self, worker: Process) -> RunEnding | None:
+        """Measure the run, type if it is waiting, and return the reason to stop it, or None."""
         self.polls += 1
         size = os.fstat(self.screen.fileno()).st_size
         if size > MOST_OUTPUT:
-            return Ending.FLOODED
+            return RunEnding.FLOODED
         if self.polls < 3:
             return None  # most runs are over by now, and a closer look costs more than they do
         family = self._family_of(worker)
         usage = usage_of(family)
         if len(family) > MOST_PROCESSES or usage.memory > self.most_memory:
-            return Ending.TOO_BIG
+            return RunEnding.TOO_BIG
         self.first_cpu = usage.cpu if self.first_cpu is None else self.first_cpu
         is_idle = usage.is_asleep and usage.cpu == self.cpu and size == self.size
         # Only Linux tells reliably whether it is waiting. Elsewhere a silence has to do.
         is_quiet = is_idle if psutil.LINUX else size == self.size
         self.quiet = self.quiet + 1 if is_quiet else 0
         # Others cannot tell sleep from waiting for a core, so there idle time counts for less.
-        self.asleep += is_idle * (POLL if psutil.LINUX else POLL / 4)
+        if is_idle:
+            self.asleep += POLL if psutil.LINUX else POLL / 4
         own_time = usage.cpu - self.first_cpu + self.asleep
         if size != self.size:
             self.printed_at = own_time
         elif self.has_answered and self.has_answered(as_plain_text(self._printed())):
-            return Ending.LINGERED
+            return RunEnding.LINGERED
         self.cpu, self.size = usage.cpu, size
         if self.typist and not any(map(is_napping, family)):
             self._type_if_asked(worker)
-        return Ending.OUT_OF_TIME if own_time > self.most_seconds else None
+        return RunEnding.OUT_OF_TIME if own_time > self.most_seconds else None
 
     def _family_of(self, worker: Process) -> list[psutil.Process]:
-        """It is slow to find, and stays the same until some process starts or ends."""
+        """Return the worker process and all its descendants.
+
+        That is slow to find, so it is cached until some process on the machine starts or ends.
+        """
         if (pids := psutil.pids()) != self.pids:
             parent = psutil.Process(worker.pid)
             self.family, self.pids = [parent, *parent.children(recursive=True)], pids

@@ -1,7 +1,8 @@
-"""The process that runs somebody's program for us, once for each job. It imports nothing of ours.
+"""The subprocess that runs a student's program, once for each job. It imports nothing of ours.
 
 Jobs come in as lines of JSON, and a line goes back when each is over. What the program prints goes
-to this process's standard error, which is a file that runner.py watches. runner.py keeps the time.
+to this process's standard error, which is a file. subprocess_runner.py watches that file, and keeps
+the time.
 """
 
 import builtins
@@ -27,7 +28,7 @@ Job = dict[str, Any]
 
 
 def cap(limits: dict[str, int]) -> None:
-    """Every process that this one starts inherits these. Windows has none of them."""
+    """Set resource limits on this process and all that it starts. Windows has none to set."""
     if sys.platform != "win32":
         import resource
 
@@ -37,7 +38,10 @@ def cap(limits: dict[str, int]) -> None:
 
 
 def cut_files_at(size: int) -> None:
-    """Its screen is a file too, so the system ends a flood sooner than we could. 0 undoes that."""
+    """Limit the size of any file that a program writes, or with 0 lift that limit again.
+
+    Its output goes to a file too, so the system ends endless printing sooner than we could.
+    """
     if sys.platform != "win32":
         import resource
 
@@ -89,7 +93,7 @@ class Worker:
         os._exit(0)
 
     def type(self, text: str | None) -> None:
-        """None ends the input."""
+        """Write text to the running program's stdin, or with None close its stdin."""
         if self.keyboard is not None:
             if text is None:
                 os.close(self.keyboard)
@@ -132,7 +136,10 @@ class Worker:
         return status
 
     def run_script(self, job: Job) -> int:
-        """Run Python source as if in a process of its own. sharing.py says when that is safe."""
+        """Run a Python script here as if in a new process, and return its exit status.
+
+        shared_process.py decides when that is safe.
+        """
         path = job["script"]
         screen = self.start_afresh(path, job["stdin"])
         main = sys.modules["__main__"] = type(sys)("__main__")
@@ -184,7 +191,10 @@ class Worker:
         return screen
 
     def sleep(self, seconds: float) -> None:
-        """A short pause for effect need not be sat through on every board."""
+        """Replace time.sleep for a script, and skip the first four seconds of each run's pauses.
+
+        A short pause for effect need not be sat through on every board.
+        """
         self.slept += seconds
         if self.slept > 4 or seconds < 0:
             sys.stdout.flush()

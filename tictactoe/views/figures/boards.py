@@ -20,7 +20,7 @@ from tictactoe.notation.cells import (
     side_code,
 )
 from tictactoe.notation.text import as_marks
-from tictactoe.search.minimax import move_results
+from tictactoe.search.minimax import results_by_cell
 from tictactoe.views.figures.picture import Picture, Sketch, canvas, paint, write
 
 WIDEST = 9.0  # inches that fit a notebook on a laptop
@@ -28,7 +28,7 @@ MOST_BOARDS = 12
 
 
 def side_by_side(sketches: Sequence[Sketch], side: float = 0.48, footer: str = "") -> Picture:
-    """Boards in rows, each with its caption below."""
+    """Draw boards side by side, in rows, each with its caption below."""
     slot = max(sketch.cols for sketch in sketches) * side + 0.4
     if len(sketches) == 1:
         slot = max(slot, min(3.4, 0.085 * len(sketches[0].caption)))
@@ -43,7 +43,7 @@ def side_by_side(sketches: Sequence[Sketch], side: float = 0.48, footer: str = "
     width = max(across * slot, 0.08 * len(footer))
     lines = [" ".join([as_marks(s.cells, s.cols), *s.caption.split()]) for s in sketches]
     picture, axes = canvas(
-        width, rows * step + 0.3 * bool(footer), "\n".join([*lines, footer]).strip()
+        width, rows * step + (0.3 if footer else 0), "\n".join([*lines, footer]).strip()
     )
     for number, sketch in enumerate(sketches):
         middle = (width - across * slot) / 2 + (number % across + 0.5) * slot
@@ -55,7 +55,7 @@ def side_by_side(sketches: Sequence[Sketch], side: float = 0.48, footer: str = "
 
 
 def draw_board(board: object, caption: str = "", move: str | int | None = None) -> Picture:
-    """One board, with each side's threats in its colour, and the cell of a move shaded."""
+    """Draw one board, with each side's threats in its colour, and the cell of a move shaded."""
     last = None if move is None else cell_index(move)
     return side_by_side([_with_threats(Board.parse(board), str(caption), last)])
 
@@ -67,7 +67,7 @@ def _with_threats(cells: Cells, caption: str, last: int | None = None) -> Sketch
 
 
 def gallery(boards: Iterable[object], captions: Iterable[object] = ()) -> Picture:
-    """The first twelve boards of a list. Without captions, each says whose move it is."""
+    """Draw the first twelve boards of a list. Without captions, each says whose move it is."""
     parsed = [Board.parse(board) for board in as_a_list(boards)]
     texts = [str(caption) for caption in captions]
     if not parsed:
@@ -89,7 +89,7 @@ def as_a_list(boards: Iterable[object]) -> list[object]:
 
 
 def draw_cell_names() -> Picture:
-    """The three ways to name a cell."""
+    """Draw the three ways to name a cell: letters, the numbers 1–9 and the indexes 0–8."""
     names = {"Letters": LETTERS, "People's numbers": "123456789", "List indexes": "012345678"}
     return side_by_side(
         [Sketch(Board(), caption, labels=dict(enumerate(names[caption]))) for caption in names]
@@ -97,7 +97,7 @@ def draw_cell_names() -> Picture:
 
 
 def draw_lines(through: str = "") -> Picture:
-    """The eight lines, or for each letter given, the lines through that cell."""
+    """Draw the eight lines or, for each letter given, the lines through that cell."""
     colour, sketches = COLOURS[X], []
     if not through:
         sketches = [Sketch(Board(), f"{line_name(x)}\n{list(x)}", lines={x: colour}) for x in LINES]
@@ -108,7 +108,7 @@ def draw_lines(through: str = "") -> Picture:
 
 
 def draw_forks(board: object, side: int) -> Picture:
-    """A board, and then each fork that one side can make on it."""
+    """Draw a board, and then each fork that one side can make on it."""
     cells, side = Board.parse(board), side_code(side)
     forks = fork_cells(cells, side)
     caption = f"can fork at {cell_names(forks)}" if forks else "has no fork"
@@ -120,11 +120,11 @@ def draw_forks(board: object, side: int) -> Picture:
 
 
 def draw_values(board: object) -> Picture:
-    """The true result of each move, for the side to move."""
+    """Draw a board, with the result of each move under best play written in its cell."""
     cells = Board.parse(board)
     if cells.is_over:
         return side_by_side([Sketch(cells, Game(cells).status)])
-    results = move_results(cells, cells.turn)
+    results = results_by_cell(cells, cells.turn)
     labels = {cell: f"{LETTERS[cell]}\n{result}" for cell, result in results.items()}
     shades = {cell: result_shade(result) for cell, result in results.items()}
     caption = f"What each move brings {MARKS[cells.turn]}"

@@ -1,4 +1,4 @@
-"""The tree of a reader's own recursive calls."""
+"""Draw the tree of a reader's own recursive calls, for trace()."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -17,7 +17,7 @@ MOST_LEVELS = 7
 
 
 class CallTree:
-    """As much of the tree as fits in a picture, which can be drawn at any stage of the run."""
+    """The part of a call tree that fits in a picture, to be drawn at any stage of the run."""
 
     def __init__(self, tree: Branch, wrong: Sequence[RecordedCall], names: str = LETTERS) -> None:
         self.names = names  # of the cells
@@ -28,7 +28,10 @@ class CallTree:
         self.hidden = sum(1 for _ in tree.walk()) - len(self.shown)
 
     def _top(self, tree: Branch) -> dict[Route, Branch]:
-        """Where whole levels do not fit, it shows the way to the wrong call, or else the first."""
+        """Choose the calls to draw: whole levels while they fit, then the way to the wrong call.
+
+        With no wrong call, it follows the first call on each level.
+        """
         branches = dict(_routes(tree, ()))
         goal = next(
             (route for route, branch in branches.items() if branch.call in self.wrong[:1]), ()
@@ -52,7 +55,7 @@ class CallTree:
         return len(shown) - len(opened) + sum(len(self._untried(branch)) for branch in opened)
 
     def _untried(self, branch: Branch) -> dict[str, Cells]:
-        """The moves that a finished call passed over, though it tried others."""
+        """Return the moves that a finished call skipped, though it searched others."""
         first = move_between(branch, branch.below[0])
         if not (self.is_a_game and first and branch.call.board and branch.call.result):
             return {}
@@ -122,7 +125,7 @@ class CallTree:
         wide = 0.25 + 0.08 * max(11, *(len(line) for lines in texts.values() for line in lines))
         tall, level = (0.68, 0.9) if self.hidden else (0.5, 0.72)
         width = max((max(across.values()) + 1) * (wide + 0.1) + 0.1, 0.072 * len(footer))
-        height = (max(map(len, texts)) + 1) * level + 0.2 * bool(footer)
+        height = (max(map(len, texts)) + 1) * level + (0.2 if footer else 0)
         outline = ["  " * len(route) + " ".join(lines).strip() for route, lines in texts.items()]
         picture, axes = canvas(width, height, "\n".join([*outline, footer]).rstrip())
         middles = {route: 0.1 + wide / 2 + at * (wide + 0.1) for route, at in across.items()}

@@ -1,4 +1,4 @@
-"""Charts of bars and of lines."""
+"""Draw bar charts and line charts."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -40,7 +40,7 @@ def _are_numbers(things: Collection[object]) -> bool:
 
 
 def draw_curves(curves: Mapping[object, Mapping[float, float]], title: str) -> Picture:
-    """One line for each name, from {name: {x: y}}."""
+    """Draw a line chart with one line for each name, from {name: {x: y}}."""
     each = list(curves.values()) if isinstance(curves, Mapping) else []
     if not each or not all(
         isinstance(c, Mapping) and _are_numbers([*c, *c.values()]) for c in each
@@ -70,7 +70,7 @@ def _rounded(number: float) -> str:
 
 
 def draw_bars(counts: Mapping[object, float], title: str) -> Picture:
-    """One bar for each name."""
+    """Draw a bar chart with one bar for each name, from {name: number}."""
     values = list(counts.values()) if isinstance(counts, Mapping) else []
     if not _are_numbers(values):
         raise InputError('A chart needs names and numbers, like {"chain": 19, "loop": 8}.')
@@ -85,7 +85,7 @@ def draw_bars(counts: Mapping[object, float], title: str) -> Picture:
 
 
 def results_chart(table: Mapping[str, Counter[str]], title: str) -> Picture:
-    """A bar for each name, split into the games won, drawn and lost."""
+    """Draw a bar for each name, split into the games won, drawn and lost."""
     names = list(table)
     description = "\n".join(
         f"{name}: " + ", ".join(f"{result} {table[name][result]}" for result in RESULT_COLOURS)

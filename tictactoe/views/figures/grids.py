@@ -1,4 +1,4 @@
-"""Boards of any size, and a map of who wins on each."""
+"""Draw boards of any size, and a map of who wins on each size."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
@@ -28,7 +28,7 @@ def draw_grid(
     lines: Iterable[Sequence[int]] = (),
     labels: Iterable[object] = (),
 ) -> Picture:
-    """A list of codes, `cols` to a row, with grey bands on lines and labels in empty cells."""
+    """Draw a board of any size, with grey bands on `lines` and `labels` in its empty cells."""
     cells: Cells = tuple(board) if isinstance(board, Iterable) else ()
     is_grid = isinstance(cols, int) and cols > 0 and len(cells) % cols == 0
     if not (is_grid and 0 < len(cells) <= MOST_CELLS and all(c in (EMPTY, X, O) for c in cells)):
@@ -52,7 +52,7 @@ def _is_a_result(entry: tuple[object, object]) -> bool:
 
 
 def draw_map(results: Mapping[Shape, int | None]) -> Picture:
-    """Who wins where, from a dictionary of (rows, cols, k): value."""
+    """Draw a map of who wins on each size of board, from a dictionary of (rows, cols, k): value."""
     if (
         not isinstance(results, Mapping)
         or not results

@@ -1,18 +1,18 @@
-"""A Connect Four player's games against opponents of rising strength."""
+"""Play a Connect Four player against opponents of rising strength, and chart its results."""
 
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from tictactoe.calls.chance import RandomGenerators
+from tictactoe.calls.seeding import RandomGenerators
 from tictactoe.diagnosis.error_words import refuse_the_stale
 from tictactoe.display.board_html import grid_exhibit
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import InputError
 from tictactoe.exercises.bigger_games.duties import FOUR
 from tictactoe.exercises.bigger_games.opponents import at_random, winning_or_blocking
-from tictactoe.exercises.marking.unfinished import is_untouched
+from tictactoe.exercises.tasks.unfinished import is_untouched
 from tictactoe.game import CONNECT_FOUR, Game
 from tictactoe.match import Mover, any_of, random_openings, tournament
 from tictactoe.notation.cells import Cells
@@ -22,7 +22,7 @@ from tictactoe.search.connect_four import best_cells
 from tictactoe.search.tree_search import most_visited_cell
 from tictactoe.views.figures.charts import results_chart
 from tictactoe.views.figures.picture import Picture
-from tictactoe.views.guarded import guarded_move
+from tictactoe.views.guarded_move import guarded_move
 
 GAMES = 20  # against each
 ALWAYS_PLAYED = 4  # the later ones are slow, and wait until the one before is beaten
@@ -47,7 +47,10 @@ OPPONENTS: dict[str, Mover[Game]] = {
 
 
 def draw_ladder(player: Callable[..., object]) -> Picture:
-    """Chart a Connect Four player's games, up to the first strong opponent that it cannot beat."""
+    """Play a Connect Four player against ever stronger opponents, and chart its results.
+
+    After the first few, it stops as soon as there is an opponent that the player has not beaten.
+    """
     refuse_the_stale(player)
     if is_untouched(player):
         raise InputError("The ladder waits for your player, which still has its three dots.")

@@ -1,4 +1,4 @@
-"""Where the nodes of a tree go, for game trees and structure charts alike."""
+"""Work out the horizontal positions of a tree's nodes, for game trees and structure charts."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
@@ -7,7 +7,7 @@ Path = TypeVar("Path", bound=Sequence[Hashable])
 
 
 def places(paths: Iterable[Path]) -> dict[Path, float]:
-    """Leaves take places 0, 1, 2, …, and a parent sits midway over its children.
+    """Return each node's horizontal position: leaves at 0, 1, 2, …, and parents midway above.
 
     A node is the path that leads to it. The paths must come in depth-first order.
     """

@@ -1,4 +1,4 @@
-"""A matplotlib figure that shows itself in a notebook, and how a board is drawn on one."""
+"""A matplotlib figure that displays itself in a notebook, and the basics of drawing a board."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,10 @@ PIXELS_PER_INCH = 96  # on the screen; the PNG has half as many again, to stay s
 
 
 class Picture(Figure):
-    """Its text form says what it shows, for screen readers and for nbval, which ignores PNGs."""
+    """A matplotlib figure with a text description, which is its repr.
+
+    The text is for screen readers, and for nbval, which ignores PNGs.
+    """
 
     def __init__(self, width: float, height: float, description: str) -> None:
         super().__init__(figsize=(width, height), facecolor=PAPER)
@@ -45,7 +48,7 @@ def png(picture: Picture) -> bytes:
 
 
 def canvas(width: float, height: float, description: str) -> tuple[Picture, Axes]:
-    """A blank picture, measured in inches from its top left corner."""
+    """Return a blank picture and its axes, measured in inches from the top left corner."""
     picture = Picture(width, height, description)
     axes = picture.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
     axes.set_axis_off()
@@ -53,7 +56,7 @@ def canvas(width: float, height: float, description: str) -> tuple[Picture, Axes
 
 
 def write(axes: Axes, x: float, y: float, text: str, size: float = 10, **style: Any) -> None:
-    """Centred text, in which a $ is just a $."""
+    """Draw centred text on the axes, without treating a $ as the start of maths."""
     style = {"ha": "center", "va": "center", "color": INK, **style}
     axes.text(x, y, text, fontsize=size, parse_math=False, **style)
 
@@ -68,7 +71,7 @@ def box(axes: Axes, x: float, y: float, width: float, height: float, **style: An
 
 @dataclass(frozen=True)
 class Sketch:
-    """A board, and all that is marked on it."""
+    """A board to be drawn, with its caption, shading, labels and highlighted lines."""
 
     cells: Cells
     caption: str = ""

@@ -1,4 +1,4 @@
-"""A structure chart: which function calls which."""
+"""Draw a structure chart, which shows which function calls which."""
 
 import textwrap
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ MOST_ACROSS = 4  # with more leaves than this, the chart grows sideways so that 
 
 
 def draw_structure(outline: str) -> Picture:
-    """Chart lines like "name: what it does", each indented under the function that calls it."""
+    """Draw a structure chart from lines like "name: what it does", indented under the caller."""
     if not isinstance(outline, str) or not outline.strip():
         raise InputError('A chart needs a line for each function, like "main: asks for a board".')
     calls: dict[str, list[str]] = {}
@@ -33,7 +33,7 @@ def draw_structure(outline: str) -> Picture:
 
 
 def structure_chart(calls: Mapping[str, Sequence[str]], notes: Mapping[str, str]) -> Picture:
-    """A box for each function, with its note, joined to the functions that it calls."""
+    """Draw a box for each function, with its note, joined to the functions that it calls."""
     texts = chart_boxes(calls, notes)
     at = places(texts)
     leaves, levels = int(max(at.values())) + 1, max(map(len, texts))
@@ -66,7 +66,10 @@ def structure_chart(calls: Mapping[str, Sequence[str]], notes: Mapping[str, str]
 
 
 def chart_boxes(calls: Mapping[str, Sequence[str]], notes: Mapping[str, str]) -> dict[Calls, str]:
-    """The text of every box, in depth-first order. A function is opened up only once."""
+    """Return the text of each box in a structure chart, by its path of calls, depth first.
+
+    A function's own calls are shown only the first time that it appears.
+    """
     texts: dict[Calls, str] = {}
     opened: set[str] = set()
 

@@ -1,4 +1,4 @@
-"""A chart of all against all, at tic-tac-toe or at a reader's own game."""
+"""Play and chart a round-robin tournament, at tic-tac-toe or at a reader's own game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -17,13 +17,13 @@ from tictactoe.players.adapter import as_player
 from tictactoe.players.move import Function, NoMove, Player
 from tictactoe.views.figures.charts import results_chart
 from tictactoe.views.figures.picture import Picture
-from tictactoe.views.guarded import guarded_move
+from tictactoe.views.guarded_move import guarded_move
 from tictactoe.views.own_game import (
     OwnGame,
-    at_random,
+    after_a_random_move,
     moved_by,
     refuse_other_inputs,
-    start_of,
+    start_own_game,
     tried_out,
 )
 
@@ -47,12 +47,12 @@ def draw_tournament(
         return _chart(movers, [game_of(letter) for letter in LETTERS])
     if rules is None or board is None:
         raise InputError("Another game needs both its rules and the board on which it begins.")
-    start = start_of(rules, board)
+    start = start_own_game(rules, board)
     tried_out(start)
     for name, player in players.items():
         refuse_other_inputs(player, "player(board, me)", f'The player "{name}"')
     own_movers = {name: partial(_own_move, name, each) for name, each in players.items()}
-    return _chart(own_movers, [*random_openings(start, at_random, OPENINGS)])
+    return _chart(own_movers, [*random_openings(start, after_a_random_move, OPENINGS)])
 
 
 def _chart(players: Mapping[str, Mover[Stage]], openings: Sequence[Stage]) -> Picture:

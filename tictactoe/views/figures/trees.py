@@ -1,4 +1,4 @@
-"""Game trees whose nodes are small boards."""
+"""Draw game trees whose nodes are small boards."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -24,9 +24,10 @@ KEY = "+1: X wins.  0: a draw.  −1: O wins."
 
 @dataclass(frozen=True)
 class Node:
-    """Nodes are kept by their path: the letters of the moves that lead to them.
+    """One board in a picture of a game tree, with its label and its highlighting.
 
-    They are drawn in the order in which they come, which must be depth first.
+    Nodes are kept by their path: the letters of the moves that lead to them. They are drawn in the
+    order in which they come, which must be depth first.
     """
 
     cells: Cells
@@ -42,7 +43,7 @@ class Node:
 
 @dataclass(frozen=True)
 class Spacing:
-    """In inches."""
+    """The size of a tree's picture and the position of each node, in inches."""
 
     width: float
     height: float
@@ -52,7 +53,7 @@ class Spacing:
 
 
 def draw_tree(board: object, depth: int = 9, values_from: int = 0) -> Picture:
-    """The games that can follow a board, to at most `depth` moves, folded where they do not fit.
+    """Draw a board's game tree to at most `depth` moves, folding away what does not fit.
 
     Unfinished boards less than `values_from` moves deep show "?" in place of their value.
     """
@@ -80,11 +81,13 @@ def solved_tree(root: Board, first: int, depth: int = 9, values_from: int = 0) -
     if hidden := tree_size(root, first) - len(tree):
         footer += f"\n{len(tree)} nodes are drawn, and {hidden:,} more are folded away."
     on_the_line = [path for path in tree if line.startswith(path)]
-    return tree_picture(marked(nodes_of(tree, first, values), on_the_line, is_bold=True), footer)
+    return tree_picture(
+        with_flags(nodes_of(tree, first, values), on_the_line, is_bold=True), footer
+    )
 
 
 def nodes_of(tree: Tree, first: int, values: Mapping[str, str]) -> dict[str, Node]:
-    """A tree's nodes, each leaf with the count of what is folded away below it."""
+    """Return a tree's nodes ready to draw, each leaf with a count of the nodes hidden below it."""
     ends = leaves(tree)
     nodes = {}
     for path, cells in sorted(tree.items()):
@@ -94,7 +97,8 @@ def nodes_of(tree: Tree, first: int, values: Mapping[str, str]) -> dict[str, Nod
     return nodes
 
 
-def marked(nodes: Mapping[str, Node], paths: Collection[str], **marks: Any) -> dict[str, Node]:
+def with_flags(nodes: Mapping[str, Node], paths: Collection[str], **marks: Any) -> dict[str, Node]:
+    """Return the nodes with fields such as is_bold set on those at these paths."""
     return {path: replace(node, **marks) if path in paths else node for path, node in nodes.items()}
 
 
@@ -186,7 +190,10 @@ def _edge(
     is_bold: bool,
     is_faded: bool,
 ) -> None:
-    """Down, across and down again, so that no two edges or letters ever cross."""
+    """Draw the line from a node to its child, with the letter of the move.
+
+    It goes down, across and down again, so that no two edges or letters ever cross.
+    """
     bend = start[1] + 0.1
     stroke(
         axes,

@@ -1,4 +1,4 @@
-"""The top of a Monte Carlo tree, from the reader's two dictionaries."""
+"""Draw the top of a Monte Carlo search tree, from the reader's visits and totals."""
 
 from collections.abc import Mapping, Sequence
 from math import isfinite
@@ -76,7 +76,10 @@ def _known_below(root: Board, visits: Mapping[Any, int]) -> set[Board]:
 def _most_visited(
     root: Board, tries: Mapping[Board, int], latest: Sequence[Board]
 ) -> dict[str, Board]:
-    """Choose every first move, the latest path and the most visited boards, until it is full."""
+    """Choose the boards to draw, until the picture is full.
+
+    Every first move comes first, then the latest round's path, then the most visited boards.
+    """
     drawn = {"": root}
     while True:
         waiting = {
@@ -98,7 +101,10 @@ def _most_visited(
 
 
 def _most_visited_line(drawn: Mapping[str, Board], tries: Mapping[Board, int]) -> str:
-    """It ends where no one move has the most visits, or that move is not drawn."""
+    """Return the letters of the path that follows the most visited move at each level.
+
+    It ends where no one move has the most visits, or that move is not drawn.
+    """
     line = ""
     while True:
         counts = {move: tries.get(after, 0) for move, after in _following(drawn[line]).items()}

@@ -1,1 +1,1 @@
-"""Things to click, made with ipywidgets."""
+"""Interactive boards and controls, made with ipywidgets."""

@@ -1,4 +1,4 @@
-"""A clickable game of a reader's own rules."""
+"""A clickable game with a reader's own rules."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,9 +15,15 @@ from tictactoe.players.move import Function
 from tictactoe.search.shapes import MOST_CELLS
 from tictactoe.views.figures.boards import side_by_side
 from tictactoe.views.figures.picture import Picture, Sketch
-from tictactoe.views.own_game import OwnGame, moved_by, refuse_other_inputs, start_of, tried_out
-from tictactoe.views.widgets.parts import Grid, Live, button, row
-from tictactoe.views.widgets.table import Table
+from tictactoe.views.own_game import (
+    OwnGame,
+    moved_by,
+    refuse_other_inputs,
+    start_own_game,
+    tried_out,
+)
+from tictactoe.views.widgets.building_blocks import Grid, Live, button, row
+from tictactoe.views.widgets.game_view import GameView
 
 CODES = (EMPTY, X, O)
 
@@ -28,11 +34,12 @@ def play_any(
     player: Callable[..., object] | None = None,
     cols: int | None = None,
 ) -> Live:
-    """A clickable game of lesson 9's three functions, against player(board, me) or for two people.
+    """Show a clickable game with a reader's own rules, against player(board, me) or for two.
 
-    The board is drawn with `cols` items to a row, or else as a square or as one row.
+    `rules` is lesson 9's three functions. The board is drawn with `cols` items to a row, or else as
+    a square or as one row.
     """
-    start = start_of(rules, board)
+    start = start_own_game(rules, board)
     size = len(start.board)
     if size > MOST_CELLS:
         raise InputError(f"I can draw a board of up to {MOST_CELLS} items, and this has {size}.")
@@ -42,12 +49,12 @@ def play_any(
         raise InputError(f"cols is the length of a row, from 1 to {size}, and not {brief(cols)}.")
     if player is not None:
         refuse_other_inputs(player, "player(board, me)", "The player")
-    table = OwnTable(start, player, cols)
-    return Live([table.widget], table.still, "ttt-game")
+    view = OwnGameView(start, player, cols)
+    return Live([view.widget], view.still, "ttt-game")
 
 
-class OwnTable(Table[OwnGame]):
-    """A table for a reader's own rules, with a button for each move and cells to click."""
+class OwnGameView(GameView[OwnGame]):
+    """A clickable game with a reader's own rules, which has a button for each move."""
 
     def __init__(self, start: OwnGame, player: Function | None, cols: int) -> None:
         rows = len(start.board) // cols
@@ -69,7 +76,7 @@ class OwnTable(Table[OwnGame]):
             self.try_to(lambda: self.go_on(self.game.after(self.offered[number])))
 
     def try_to(self, action: Callable[[], None]) -> None:
-        """Carry out a person's click, and show any fault that it meets in the reader's rules."""
+        """Carry out a person's click, and show any error that it meets in the reader's rules."""
         try:
             action()
         except InputError as error:
@@ -77,7 +84,7 @@ class OwnTable(Table[OwnGame]):
             self.redraw()
 
     def narrow_down(self, cell: int) -> None:
-        """Make the move that this cell means, or else offer only those that it could mean."""
+        """Make the move that a click on this cell means, or offer only those that it could mean."""
         game = self.game
         changes = [(move, _changed(game.board, game.board_after(move))) for move in game.legal]
         fitting = [(move, cells) for move, cells in changes if cell in cells]
@@ -109,7 +116,7 @@ class OwnTable(Table[OwnGame]):
         return tuple(marks.get(at, EMPTY) for at in items), texts
 
     def last_cell(self) -> int | None:
-        """Return the last cell in which the last move left its own mark."""
+        """Return a cell in which the last move put its mark, to be highlighted, or None."""
         if not self.game.earlier:
             return None
         changed = _changed(self.game.earlier[-1].board[: self.size], self.game.board[: self.size])

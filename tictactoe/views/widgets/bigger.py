@@ -9,14 +9,14 @@ from tictactoe.game import Game
 from tictactoe.notation.cells import EMPTY, X
 from tictactoe.players.adapter import bigger_player
 from tictactoe.search.shapes import MOST_CELLS, lines_of, refuse_bad_shape
-from tictactoe.views.widgets.games import GridTable
-from tictactoe.views.widgets.parts import Live, on_change, row
+from tictactoe.views.widgets.building_blocks import Live, on_change, row
+from tictactoe.views.widgets.games import GridGameView
 
 BIGGEST_SIDE = 8
 
 
 def play_bigger(player: Callable[..., object], rows: int = 5, cols: int = 5, k: int = 4) -> Live:
-    """A clickable game against player(board, me, lines), on a board whose size you choose."""
+    """Show a clickable game against player(board, me, lines), on a board whose size you choose."""
     refuse_bad_shape(rows, cols, k)
     menus = [
         widgets.Dropdown(
@@ -30,18 +30,18 @@ def play_bigger(player: Callable[..., object], rows: int = 5, cols: int = 5, k: 
     ]
     note, holder = widgets.HTML(), widgets.VBox()
 
-    def new_table(side: int) -> GridTable:
+    def new_view(side: int) -> GridGameView:
         rows, cols, k = (menu.value for menu in menus)
         lines = lines_of(rows, cols, k)
         game = Game((EMPTY,) * (rows * cols), lines=lines, cols=cols)
-        made = GridTable(game, bigger_player(player, lines), side)
+        made = GridGameView(game, bigger_player(player, lines), side)
         holder.children = [made.widget]
         return made
 
-    table = new_table(X)
+    view = new_view(X)
 
     def resize(change: Any) -> None:
-        nonlocal table
+        nonlocal view
         rows, cols, k = (menu.value for menu in menus)
         if rows * cols > MOST_CELLS:
             change.owner.value = change.old  # each of these calls resize again
@@ -52,8 +52,8 @@ def play_bigger(player: Callable[..., object], rows: int = 5, cols: int = 5, k: 
                 f"No line of {k} fits on {rows}×{cols}, so it is {max(rows, cols)} in a row."
             )
         else:
-            table, note.value = new_table(table.side.value), ""
+            view, note.value = new_view(view.side.value), ""
 
     for menu in menus:
         on_change(menu, resize)
-    return Live([row(*menus), note, holder], lambda: table.still(), "ttt-bigger")
+    return Live([row(*menus), note, holder], lambda: view.still(), "ttt-bigger")

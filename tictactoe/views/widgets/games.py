@@ -1,4 +1,4 @@
-"""A game to play by clicking, and a game to watch again."""
+"""Widgets to play a game by clicking, and to replay one move by move."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterable
 import ipywidgets as widgets
 
 from tictactoe.board import Board, other
-from tictactoe.checking.result import Result
 from tictactoe.errors import InputError, brief
 from tictactoe.game import CONNECT_FOUR, Game, game_of
+from tictactoe.judging.verdict import Verdict
 from tictactoe.notation.cells import EMPTY, LETTERS, MARKS, Cells, X, side_code
 from tictactoe.players.adapter import as_player, bigger_player
 from tictactoe.players.move import Move, in_words
 from tictactoe.views.figures.boards import side_by_side
 from tictactoe.views.figures.picture import Picture, Sketch
-from tictactoe.views.guarded import guarded_move
-from tictactoe.views.widgets.parts import (
+from tictactoe.views.guarded_move import guarded_move
+from tictactoe.views.widgets.building_blocks import (
     Grid,
     Live,
     column,
@@ -23,13 +23,13 @@ from tictactoe.views.widgets.parts import (
     status_html,
     stepper,
 )
-from tictactoe.views.widgets.table import Table
+from tictactoe.views.widgets.game_view import GameView
 
 Opponent = Callable[[Cells, int], Move]
 
 
-class GridTable(Table[Game]):
-    """A game of marks and lines, in which a click names a cell or a column."""
+class GridGameView(GameView[Game]):
+    """A clickable game of tic-tac-toe, a bigger board or Connect Four."""
 
     def __init__(self, game: Game, opponent: Opponent | None, side: int) -> None:
         def move(game: Game, hear: Callable[[str], object]) -> Game:
@@ -84,26 +84,29 @@ def play(
     board: object = ".../.../...",
     three_loses: bool = False,
 ) -> Live:
-    """A clickable game against a player, or between two people. You begin as `side`."""
+    """Show a clickable game against a player, or between two people. You begin as `side`."""
     start = Board.parse(board)
     opponent = None if player is None else opponent_from(player)
-    table = GridTable(Game(start, start.turn, line_loses=three_loses), opponent, side_code(side))
-    return Live([table.widget], table.still, "ttt-game")
+    view = GridGameView(Game(start, start.turn, line_loses=three_loses), opponent, side_code(side))
+    return Live([view.widget], view.still, "ttt-game")
 
 
 def play_connect_four(player: Callable[..., object] | None = None) -> Live:
-    """A clickable game against player(board, me), which returns a column, or between two people."""
-    opponent = None if player is None else bigger_player(player, CONNECT_FOUR.lines, falls=True)
-    table = GridTable(CONNECT_FOUR, opponent, X)
-    return Live([table.widget], table.still, "ttt-game")
+    """Show a clickable Connect Four, against player(board, me) or between two people.
 
-
-def replay(moves: Iterable[str | int] | Result) -> Live | Result:
-    """Step through a game: letters like "AEICGDH", a list of indexes, or a check's lost game.
-
-    A check that has no game to show, as when it passes, is shown itself.
+    The player returns a column.
     """
-    if isinstance(moves, Result) and not _game_in(moves).moves:
+    opponent = None if player is None else bigger_player(player, CONNECT_FOUR.lines, falls=True)
+    view = GridGameView(CONNECT_FOUR, opponent, X)
+    return Live([view.widget], view.still, "ttt-game")
+
+
+def replay(moves: Iterable[str | int] | Verdict) -> Live | Verdict:
+    """Show a game move by move, from letters like "AEICGDH", indexes or a check's lost game.
+
+    A verdict that has no game to show, as when it passes, is returned as it is.
+    """
+    if isinstance(moves, Verdict) and not _game_in(moves).moves:
         return moves
     game = _game_in(moves)
     stages = [game.rewound(length) for length in range(len(game.moves) + 1)]
@@ -138,8 +141,8 @@ def replay(moves: Iterable[str | int] | Result) -> Live | Result:
     return Live([row(grid, column(status, controls))], still, "ttt-replay")
 
 
-def _game_in(source: Iterable[str | int] | Result) -> Game:
-    if isinstance(source, Result):
+def _game_in(source: Iterable[str | int] | Verdict) -> Game:
+    if isinstance(source, Verdict):
         return source.explanation.game or game_of(source.game)
     if not isinstance(source, Iterable):
         raise InputError(f'A game is a row of letters like "AEI", not {brief(source)}.')

@@ -1,4 +1,4 @@
-"""ask(): a question that the reader answers by clicking, and that then explains."""
+"""Show a lesson's quiz question, which the reader answers by clicking."""
 
 import textwrap
 from collections.abc import Callable, Iterable
@@ -12,28 +12,35 @@ import ipywidgets as widgets
 from tictactoe.board import Board, other
 from tictactoe.display.panel import WAITING, Panel, Part, code, folded, parts_html
 from tictactoe.exercises.catalogue import QUESTIONS, unknown_name
-from tictactoe.exercises.marking.questions import Choice, TreeValues
+from tictactoe.exercises.tasks.questions import Choice, TreeValues
 from tictactoe.notation.cells import MARKS, X, listed, signed
+from tictactoe.search.alpha_beta_steps import record_search
 from tictactoe.search.minimax import value
-from tictactoe.search.steps import record_search
 from tictactoe.search.tree import Tree, children, mover_at, top_of_tree
 from tictactoe.views.figures.picture import PIXELS_PER_INCH, Picture
 from tictactoe.views.figures.trees import (
     KEY,
     MOST_LEAVES,
     Node,
-    marked,
     nodes_of,
     spacing_of,
     tree_picture,
+    with_flags,
 )
-from tictactoe.views.widgets.parts import Live, button, column, image_html, row, status_html
+from tictactoe.views.widgets.building_blocks import (
+    Live,
+    button,
+    column,
+    image_html,
+    row,
+    status_html,
+)
 
 VALUES_IN_TURN = {"?": "+1", "+1": "0", "0": "−1", "−1": "+1"}
 
 
 def ask(name: str) -> Live:
-    """One of the lessons' questions."""
+    """Show the quiz question of this name, which the reader answers by clicking."""
     question = QUESTIONS.get(name) if isinstance(name, str) else None
     if question is None:
         raise unknown_name("question", name)
@@ -69,10 +76,13 @@ def _on_a_tree(
     nodes: dict[str, Node],
     clickable: Iterable[str],
     click: Callable[[str], None],
-    fault: Callable[[], tuple[str, str] | None],
+    complaint: Callable[[], tuple[str, str] | None],
     praise: str,
 ) -> Live:
-    """A tree with a button over some boards. `fault` gives a wrong board's path, and why."""
+    """Return a question that is answered by clicking the boards of a game tree.
+
+    `complaint` returns a wrong board's path and the reason, or None if all are right.
+    """
     image, feedback = widgets.HTML(layout={"margin": "0"}), widgets.HTML()
     spacing, unanswered = spacing_of(nodes, KEY), dict(nodes)
 
@@ -81,10 +91,10 @@ def _on_a_tree(
         image.value, feedback.value = image_html(tree_picture(nodes, KEY)), ""
 
     def check_it() -> None:
-        path, why = fault() or (None, praise)
+        path, why = complaint() or (None, praise)
         feedback.value = status_html("Right." if path is None else "Not yet.", why)
         wrong = [] if path is None else [path]
-        image.value = image_html(tree_picture(marked(nodes, wrong, is_wrong=True), KEY))
+        image.value = image_html(tree_picture(with_flags(nodes, wrong, is_wrong=True), KEY))
 
     def spot(path: str) -> Any:
         x, top = spacing.tops[path]
@@ -124,7 +134,7 @@ def _values(tree: Tree, first: int) -> Live:
     def click(path: str) -> None:
         nodes[path] = replace(nodes[path], label=VALUES_IN_TURN[nodes[path].label])
 
-    def fault() -> tuple[str, str] | None:
+    def complaint() -> tuple[str, str] | None:
         for path in asked:  # from the bottom up, as the values rise
             if nodes[path].label == "?":
                 return path, "The marked board still has its question mark. Click it."
@@ -140,7 +150,7 @@ def _values(tree: Tree, first: int) -> Live:
 
     task = "Click each board that has a question mark until it shows its value."
     praise = "Each board took the value that its mover likes best, from those just below it."
-    return _on_a_tree(task, nodes, asked, click, fault, praise)
+    return _on_a_tree(task, nodes, asked, click, complaint, praise)
 
 
 def _cuts(tree: Tree, first: int) -> Live:
@@ -161,9 +171,9 @@ def _cuts(tree: Tree, first: int) -> Live:
 
     def click(path: str) -> None:
         below = [each for each in tree if each.startswith(path)]
-        nodes.update(marked(nodes, below, is_faded=not nodes[path].is_faded))
+        nodes.update(with_flags(nodes, below, is_faded=not nodes[path].is_faded))
 
-    def fault() -> tuple[str, str] | None:
+    def complaint() -> tuple[str, str] | None:
         for path in sorted(tree):
             if path in skipped and not nodes[path].is_faded:
                 return path, f"The marked board can be skipped. {why_it_is_skipped(path)}"
@@ -176,4 +186,4 @@ def _cuts(tree: Tree, first: int) -> Live:
 
     task = "The search goes from left to right. Click the boards that it can skip."
     praise = f"Those {len(skipped)} boards could not have changed the value at the top."
-    return _on_a_tree(task, nodes, [path for path in tree if path], click, fault, praise)
+    return _on_a_tree(task, nodes, [path for path in tree if path], click, complaint, praise)

@@ -1,4 +1,4 @@
-"""trace(): step through one call of the reader's own function."""
+"""The trace() widget, which steps through one call of the reader's own function."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -22,29 +22,41 @@ from tictactoe.calls.tracer import (
     record,
     tests_met,
 )
-from tictactoe.checking.miss_words import printed_parts
-from tictactoe.checking.result import Result
 from tictactoe.diagnosis.error_words import error_with_line, explain_error, refuse_the_stale
 from tictactoe.diagnosis.failed_call import FailedCall
 from tictactoe.display.board_html import board_html
 from tictactoe.display.panel import parts_html, parts_text
 from tictactoe.errors import InputError, brief
+from tictactoe.judging.miss_words import printed_parts
+from tictactoe.judging.verdict import Verdict
 from tictactoe.notation.cells import INDEXES, LETTERS
 from tictactoe.notation.text import as_codes
 from tictactoe.players.move import Function
 from tictactoe.views.figures.call_trees import CallTree
-from tictactoe.views.figures.listing import listing_html, listing_picture, one_step, whole_run
 from tictactoe.views.figures.picture import Picture
-from tictactoe.views.widgets.parts import Live, column, image_html, row, status_html, stepper
+from tictactoe.views.figures.source_listing import (
+    listing_html,
+    listing_picture,
+    one_step,
+    whole_run,
+)
+from tictactoe.views.widgets.building_blocks import (
+    Live,
+    column,
+    image_html,
+    row,
+    status_html,
+    stepper,
+)
 
 
-def trace(function: Function | Result, *inputs: object) -> Live | Result:
-    """Run one call of your function, and show what it really did.
+def trace(function: Function | Verdict, *inputs: object) -> Live | Verdict:
+    """Run one call of your function, and show a widget that steps through it line by line.
 
-    Given the result of a failed check, it shows the call that failed, and marks what is wrong.
-    A check that has no such call, as when it passes, is shown itself.
+    Given the verdict of a failed check, it shows the call that failed, and marks what is wrong. A
+    verdict that has no such call, as when it passes, is returned as it is.
     """
-    if isinstance(function, Result):
+    if isinstance(function, Verdict):
         if (failed := function.explanation.failed_call) is None:
             return function
         run = failed.for_a_trace()
@@ -88,13 +100,13 @@ def _why_nothing_ran(function: Function, run: Recording) -> str:
 
 
 class _Trace:
-    """Step 0 shows the whole run, and each later step is one moment of it."""
+    """The widgets that step through a recording. Step 0 shows the whole run at once."""
 
     def __init__(self, run: Recording, failed: FailedCall | None) -> None:
         self.run, self.tests = run, tests_met(run.moments)
         tree = call_tree(run)
         self.wrong = failed.wrong_calls(run) if failed else []
-        self.fault = failed.fault if failed else ""
+        self.complaint = failed.complaint if failed else ""
         self.differs = failed is not None and not failed.is_repeated_in(run)
         self.tree = (
             CallTree(tree, self.wrong, failed.names if failed else LETTERS) if tree else None
@@ -109,7 +121,10 @@ class _Trace:
         self.parts = [controls, self.status, row(self.image, column(lines)) if tree else lines]
 
     def _stops(self) -> list[int]:
-        """The steps at which a call begins or returns. In a search, only those in the picture."""
+        """Return the steps at which a call begins or returns, for the "Next call" button.
+
+        In a search, only the calls in the picture count.
+        """
         stops, begun = [], set()
         for step, moment in enumerate(self.run.moments, start=1):
             is_drawn = self.tree is None or moment.call in self.tree.calls
@@ -134,7 +149,7 @@ class _Trace:
             self.image.value = image_html(self.tree.picture(*stage))
 
     def _stage(self, tree: CallTree, step: int) -> tuple[set[RecordedCall], RecordedCall | None]:
-        """Which calls in the picture have returned, and which is running."""
+        """Return which of the drawn calls have returned by this step, and which one is running."""
         if step == 0:
             return {call for call in tree.calls if call.result or call.is_failing}, None
         so_far = self.run.moments[:step]
@@ -163,8 +178,8 @@ class _Trace:
         notes = ["That is wrong for this task."] if top in self.wrong else []
         if self.differs:
             notes.append("In the check, this call went differently.")
-        if self.fault:
-            notes.append(f"What the check found: {self.fault}")
+        if self.complaint:
+            notes.append(f"What the check found: {self.complaint}")
         if self.wrong and self.wrong[0] is not top and (result := self.wrong[0].result):
             made = self.wrong[0].text
             notes.append(

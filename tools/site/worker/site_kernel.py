@@ -11,7 +11,7 @@ MANY_CALLS = 150  # with fewer, what fills the stack is a library's own data, wh
 
 
 def sleep(seconds: float) -> None:
-    """Wait in a loop, since only running Python code can hear the stop button."""
+    """Replace time.sleep with a busy loop, since only running Python can hear the stop button."""
     __tracebackhide__ = True
     end = time.monotonic() + seconds
     if seconds < 0:
@@ -21,7 +21,7 @@ def sleep(seconds: float) -> None:
 
 
 def write(stream: Any, text: str) -> int:
-    """Print through output.js, or to the console while Python is still starting."""
+    """Replace a stream's write(): print through output.js, or to the console during start-up."""
     __tracebackhide__ = True
     if not isinstance(text, str):
         raise TypeError(f"write() argument must be str, not {type(text).__name__}")
@@ -33,7 +33,7 @@ def write(stream: Any, text: str) -> int:
 
 
 def refuse_to_go_deeper(number: int, frame: FrameType | None) -> None:
-    """End a recursion when signals.js says that the stack is nearly full."""
+    """Raise RecursionError when signals.js reports that the browser's stack is nearly full."""
     __tracebackhide__ = True
     try:
         sys._getframe(MANY_CALLS)

@@ -1,1 +1,0 @@
-"""A check's three stages, the one judge, and the four rules for a player."""

@@ -1,1 +1,0 @@
-"""The kinds of exercise, and how each is marked."""
