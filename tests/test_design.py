@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 
 import nbformat
@@ -124,6 +125,14 @@ def test_only_the_judge_decides_a_pass_and_every_verdict_comes_from_it():
     assert files_that_call("JudgedReplies") == ["judge.py"]
     assert files_that_call("Verdict") == ["verdict.py"]
     assert files_that_call("passed") == []
+
+
+def test_no_two_classes_share_a_name():
+    paths = [*(ROOT / "tictactoe").rglob("*.py"), *(ROOT / "tools").rglob("*.py")]
+    nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_bytes()))]
+    counts = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert counts["Board"] == 1
+    assert [name for name, count in counts.items() if count > 1] == []
 
 
 def test_no_folder_is_crowded():

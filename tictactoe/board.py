@@ -117,6 +117,7 @@ def threats(cells: Cells, side: int, lines: tuple[Line, ...] = LINES) -> dict[Li
 
 
 def winning_cells(cells: Cells, side: int, lines: tuple[Line, ...] = LINES) -> list[int]:
+    """Return the cells in which this side could win with one move."""
     return sorted(set(threats(cells, side, lines).values()))
 
 

@@ -16,6 +16,7 @@ NARROW = ["utf-8", "windows-1252", "latin-1"]  # tried in turn
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
+    """Return a file's bytes, or raise InputError if it is unreadable or over this size."""
     try:
         with path.open("rb") as file:
             data = file.read(megabytes * MEGABYTE + 1)

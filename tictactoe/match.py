@@ -90,4 +90,5 @@ def tournament(
 
 
 def any_of(choices: Sequence[Choice], dice: Random) -> Choice:
+    """Return a random one of the choices."""
     return choices[int(dice.random() * len(choices))]  # the same on every version of Python

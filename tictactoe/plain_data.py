@@ -37,6 +37,7 @@ def plain(value: object, most_containers: int = 200) -> Any:
 
 
 def is_code(value: object) -> bool:
+    """Tell whether a plain value is the placeholder of a function, a class or a module."""
     return isinstance(value, OtherObject) and value.is_code
 
 

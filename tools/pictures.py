@@ -27,6 +27,7 @@ def arrow(axes: Axes, start: tuple[float, float], end: tuple[float, float]) -> N
 
 
 def names() -> Picture:
+    """Draw lesson 3's diagram of global and local names, two of which share one list."""
     picture, axes = canvas(6.4, 1.9, "")
     write(axes, 0.9, 0.2, "global", 11, weight="bold")
     write(axes, 5.4, 0.2, "local to scribble", 11, weight="bold")
@@ -41,6 +42,7 @@ def names() -> Picture:
 
 
 def calls() -> Picture:
+    """Draw lesson 6's diagram of three minimax calls, each waiting for the next."""
     picture, axes = canvas(7.4, 2.5, "")
     stages = [
         ("the top", "X", "[-1]", None),
@@ -69,6 +71,7 @@ def _nim_games(board: Cells, me: int, path: Cells) -> Iterator[tuple[Cells, Cell
 
 
 def nim() -> Picture:
+    """Draw lesson 9's game tree of Nim with four stones."""
     boards = dict(_nim_games((EMPTY,) * 4, X, ()))
     across, values = places(boards), dict[Cells, int]()
     picture, axes = canvas(7.2, 5.0, "")

@@ -102,6 +102,7 @@ def reachable(start: object) -> list[Any]:
 
 
 def _inside(thing: Any, home: str) -> list[object]:
+    """Return the values that one function, class, object or container refers to directly."""
     if is_own_function(thing, home):
         used = values_used(thing).values()
         taken = names_for(thing.__code__, "LOAD_ATTR", "LOAD_METHOD")

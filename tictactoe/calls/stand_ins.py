@@ -63,6 +63,7 @@ def stand_ins() -> Iterator[None]:
 
 
 def _for_functions() -> list[Replacement]:
+    """Return the replacements for exit, quit, input, sleep and setrecursionlimit."""
     harmless: dict[str, object] = {"exit": sys.exit, "quit": sys.exit, "input": _refuse_input}
     harmless |= {"sleep": _sleep_in_naps, "setrecursionlimit": lambda limit: None}
     main = vars(sys.modules["__main__"])

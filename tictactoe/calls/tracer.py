@@ -119,6 +119,8 @@ def record(function: Function, case: Case, home: str, extent: Extent = WHOLE) ->
 
 
 class _Tracer:
+    """The trace functions that collect a recording's calls and moments."""
+
     def __init__(self, home: str, extent: Extent) -> None:
         self.home, self.extent = home, extent
         self.passed_over = 0  # calls
@@ -207,6 +209,7 @@ def _shared_board(frame: FrameType) -> Cells | None:
 
 
 def value_of(thing: object) -> Value:
+    """Return a snapshot of a value for a recording, with its cells if it looks like a board."""
     text = brief(thing, LONGEST_TEXT)
     if isinstance(thing, int | float | str | None):
         is_marks = isinstance(thing, str) and len(thing) == 9 and not thing.strip("xoXO._- ")

@@ -93,6 +93,8 @@ def _common_slips_in(function: object, inputs: Sequence[object]) -> Iterator[Com
 def _in_the_node(
     node: ast.AST, written: Definition, outside: Mapping[str, object], numbers: set[str]
 ) -> Iterator[CommonSlip]:
+    """Yield the common slips that this one syntax node shows."""
+
     def found(
         kind: SlipKind, old: ast.expr | ast.stmt, new: ast.AST, subject: str = ""
     ) -> CommonSlip:

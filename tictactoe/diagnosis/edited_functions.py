@@ -78,6 +78,7 @@ def _edits(copier: FunctionCopier) -> list[tuple[Definition, Edit]]:
 
 
 def _vocabulary(tree: ast.AST, owner: FunctionType, functions: list[FunctionType]) -> Vocabulary:
+    """Collect the names, constants and strings that edits to this syntax tree may use."""
     nodes = list(ast.walk(tree))
     inputs = [node.arg for node in nodes if isinstance(node, ast.arg)]
     is_table = not isinstance(tree, ast.FunctionDef | ast.Lambda)

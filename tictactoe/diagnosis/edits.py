@@ -106,6 +106,7 @@ def _name(name: str) -> ast.expr:
 
 
 def _expressions(node: ast.expr, parent: ast.AST, words: Vocabulary) -> Iterator[ast.expr]:
+    """Yield the expressions that may have been meant in place of this one, the likeliest first."""
     match node:
         case ast.Name(id=name, ctx=ast.Store()):
             others = [v for v in words.variables if v not in words.inputs or name in words.inputs]

@@ -78,6 +78,7 @@ def explain_error(error: ErrorDetails) -> str:
 
 
 def _its_values(error: ErrorDetails) -> str:
+    """Return a sentence on the values in the operation that failed, or ""."""
     match error.operands:
         case [Operand(text, list() | tuple() | str() as held), Operand(_, int(index))] if (
             error.is_a(IndexError) and error.operation is ast.Subscript
@@ -130,6 +131,7 @@ def error_with_line(error: ErrorDetails) -> str:
 
 
 def quoted(line: CodeLine) -> str:
+    """Return a line of code as feedback quotes it, after its number and its function."""
     where = "outside the functions" if line.function == TOP_LEVEL else f"in {line.function}"
     return f"Line {line.number}, {where}" + (f": {line.text[:200]}" if line.text else "")
 

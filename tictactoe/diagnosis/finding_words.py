@@ -118,6 +118,7 @@ def cause_parts(findings: Findings, folds_suspects: bool) -> list[Part]:
 
 
 def _state_parts(findings: Findings) -> list[Part]:
+    """Return feedback on state that earlier calls left behind, if that caused the failure."""
     if not (left := findings.left_behind):
         return []
     names = listed([f"`{name}`" for name in left.names[:3]], "and") if left.names else ""
@@ -151,10 +152,12 @@ def _never_true_parts(findings: Findings) -> list[Part]:
 
 
 def cell_to_paste(purpose: str, imports: str, call: str) -> list[Part]:
+    """Return feedback that offers code for the reader to run in a new cell."""
     return [f"{purpose}, run this in a new cell:", code(f"{imports}\n{call}")]
 
 
 def watching_parts(imports: str, check: str) -> list[Part]:
+    """Return feedback that offers code to step through the failed call with trace()."""
     return cell_to_paste("To watch that call line by line", imports, f"trace({check})")
 
 

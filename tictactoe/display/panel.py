@@ -21,6 +21,7 @@ Part = str | Exhibit
 
 
 def code(text: str) -> Exhibit:
+    """Return text as an exhibit that is set as a block of code."""
     indented = "\n".join(f"    {line}" for line in text.splitlines())
     return Exhibit(
         indented, f'<pre style="margin:4px 16px;white-space:pre-wrap">{escape(text)}</pre>'

@@ -64,6 +64,7 @@ class _Program:
         self.names: set[str] = set()
 
     def add(self, name: str, thing: Any, user: FunctionType) -> None:
+        """Add the statement that defines a name, after those that it depends on."""
         if name in self.names:
             return
         self.names.add(name)
@@ -114,6 +115,7 @@ class _Program:
             self.notes.append(AS_FIRST_MADE.format(name=name))
 
     def _add_as_it_was_made(self, name: str, user: FunctionType) -> None:
+        """Add the import or statement that first made this name, or raise InputError."""
         for text in texts_around(user):
             for node in reversed(parsed(text).body):
                 if isinstance(node, ast.Import | ast.ImportFrom):

@@ -29,6 +29,7 @@ def functions_by_task(flag: str) -> dict[str, str]:
 
 
 def functions_by_number(flag: str) -> dict[int, list[str]]:
+    """Return the names of the functions in each step of the workbook, or in each project."""
     return {number: [*map(function_for, tasks)] for number, tasks in TABLES[flag].items()}
 
 

@@ -125,6 +125,7 @@ def find_partners(people: list[Person]) -> None:
 
 
 def marks_sheet(people: Iterable[Person], scheme: Scheme) -> bytes:
+    """Return the contents of marks.csv, with a row for each person and a column for each part."""
     listed = [person for person in people if person.is_listed]
     tasks = [name for name in scheme.weights if any(name in p.mark.shares for p in listed)]
     headings = [part.heading for part in MarkPart]

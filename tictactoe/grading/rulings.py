@@ -67,6 +67,7 @@ def apply_rulings(rows: list[TeachersRow], people: list[Person]) -> list[str]:
 
 
 def _refuse_if_unsure(row: TeachersRow, found: list[Person], people: list[Person]) -> None:
+    """Raise InputError unless this row of teacher.csv is clearly about at most one person."""
     named = [person for person in people if _same_name(person, row.name)]
     if named and set(named).isdisjoint(found):
         raise InputError(

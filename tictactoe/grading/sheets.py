@@ -81,6 +81,7 @@ def escape_formula(text: str) -> str:
 
 
 def number_in(text: str) -> float | None:
+    """Return the number in a cell, with a decimal point or comma, or None if there is none."""
     plain = re.sub(r"\A[-−–] *", "-", text.strip().lstrip("'")).replace("+ ", "+").replace(",", ".")
     return float(plain) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?", plain) else None
 

@@ -108,6 +108,7 @@ def _without_a_wrapper(entries: list[Entry], is_a_zip: bool) -> list[Entry]:
 
 
 def without_endings(file: str) -> str:
+    """Return a file's name without an extension such as .py, .zip or .cpp.txt."""
     return re.sub(r"(?i)\.(py|cpp|cc|cxx|h|ipynb|pdf|zip|txt|docx?)(\.txt)?$", "", file)
 
 

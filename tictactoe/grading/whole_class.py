@@ -42,6 +42,8 @@ from tictactoe.programs.running.usage import cores
 
 @dataclass(frozen=True)
 class Summary:
+    """What one run of `grade` did: its counts, the files that it wrote and its notes."""
+
     students: int
     newly_marked: int
     need_a_look: int
@@ -52,6 +54,7 @@ class Summary:
 def grade(
     source: Path, folder: Path, worksheet: Path | None, options: Options, is_sandboxed: bool
 ) -> Summary:
+    """Mark every submission in `source`, write the results to `folder`, and return a summary."""
     records = read_records(folder)
     scheme = scheme_from(options, records.options if records else {})
     _refuse_what_is_unsafe(source, folder, is_sandboxed)

@@ -71,6 +71,7 @@ def _sparing_comments(
 
 
 def _fill_in_grade(sheet: Sheet, row: list[str], person: Person, records: Records) -> Iterator[str]:
+    """Put a person's grade in their row of the worksheet, and yield notes for the teacher."""
     column, old = sheet.column("grade") or 0, sheet.cell(row, "grade")
     written = records.grades.setdefault(person.id, [])
     new = "" if person.total is None else f"{person.total * person.out_of / 100:.2f}"
@@ -97,6 +98,7 @@ def _fill_in_grade(sheet: Sheet, row: list[str], person: Person, records: Record
 def _fill_in_comment(
     sheet: Sheet, row: list[str], person: Person, records: Records
 ) -> Iterator[str]:
+    """Put the teacher's comment in a row of the worksheet, and yield notes for the teacher."""
     column, ours = sheet.column(COMMENTS), person.comment
     if column is None:
         if ours:

@@ -54,6 +54,7 @@ class JudgedMoves:
 
 
 def judged_moves(cases: RuleCases, judged: JudgedReplies) -> JudgedMoves:
+    """Read a player's judged replies as moves, and find its misses and shortest lost game."""
     rule = cases.rule
     wrong: dict[Board, MoveReply] = {}
     for move in [as_move(reply, cases.wants_an_index) for reply in judged.wrong]:

@@ -19,6 +19,8 @@ FEWEST_REPLIES = 10  # fewer could fit by chance
 
 
 class Pattern(Enum):
+    """The facts that can hold of all of a player's misses."""
+
     COUNTS_FROM_ONE = auto()
     ROW_AND_COLUMN = auto()
     RETURNS_SCORE = auto()

@@ -61,4 +61,5 @@ def line_name(line: Iterable[int]) -> str:
 
 
 def signed(value: int) -> str:
+    """Return a game's value as text with its sign: +1, 0 or −1."""
     return f"{value:+}".replace("-", "−") if value else "0"

@@ -93,6 +93,7 @@ def _lopsidedness(lines: list[str], rows: Rows) -> int:
 
 
 def _labelled_or_not(rows: list[str], heading: str) -> set[Cells]:
+    """Return the boards that three rows could mean, without any labels at their left."""
     labels = [re.match(r"[\s|]*(\w)(?:[:.)](?=\s))?(?![a-w\d])", row) for row in rows]
     is_labelled = "".join(label[1] for label in labels if label) in AXIS_NAMES
     if not is_labelled:

@@ -78,10 +78,12 @@ def _inputs_passed_on(function: Callable[..., object]) -> int:
 
 
 def swapped(board: Cells) -> Cells:
+    """Return the board with every X and O exchanged."""
     return tuple(EMPTY if code == EMPTY else other(code) for code in board)
 
 
 def player_inputs(wanted: int, board: Cells, me: int) -> tuple[object, ...]:
+    """Return the arguments for a player that takes this many: 9, 1 or 2."""
     if wanted == 2:
         return list(board), me
     if me == O:  # it thinks that it is X, so show it the marks swapped
@@ -151,6 +153,7 @@ def _refuse_changes(before: object, after: object) -> None:
 
 
 def cell_in(answer: object) -> int:
+    """Return the index of the cell that a player's answer names, or raise NotACell."""
     try:
         return cell_index(answer.cell if isinstance(answer, Move) else answer)
     except BoardError:

@@ -48,6 +48,7 @@ class Built:
 
 
 def build(program: Program, scratch: Path, is_sandboxed: bool = False) -> Built:
+    """Compile the program if it is C++, and return it with the way to start it."""
     refuse_what_cannot_run(program)
     sandbox = Sandbox((program.folder, scratch)) if is_sandboxed else None
     main = str(program.files[0])

@@ -75,6 +75,7 @@ def suspects_in_script(session: Session, player: JudgedMoves) -> tuple[CodeLine,
 
 
 def _edits(tree: ast.Module) -> list[tuple[str, Edit]]:
+    """Return the edits to try on a script, each with its function's name, the likeliest first."""
     functions = {at: node for at, node in enumerate(tree.body) if isinstance(node, ast.FunctionDef)}
     outside = {at: node for at, node in enumerate(tree.body) if at not in functions}
     needs = {function.name: len(function.args.args) for function in functions.values()}

@@ -40,6 +40,8 @@ class Language(Enum):
 
 @dataclass(frozen=True)
 class Program:
+    """The files of one program, and its language."""
+
     language: Language
     files: tuple[Path, ...]  # the one that starts it comes first
     found_in: str = ""  # the name of a notebook or a PDF
@@ -51,7 +53,7 @@ class Program:
 
 
 class SeveralPrograms(InputError):
-    pass
+    """Raised when what was handed in holds more than one program."""
 
 
 def find_program(paths: Sequence[Path], scratch: Path) -> Program:
@@ -206,6 +208,7 @@ def _cpp_programs(files: list[Path]) -> list[Program]:
 
 
 def code_in(source: Path) -> str:
+    """Return the text of a C++ source without its comments."""
     return re.sub(r"//[^\n]*|/\*(?:[^*]|\*(?!/))*+(?:\*/)?", "", read_text(source))
 
 

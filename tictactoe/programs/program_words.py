@@ -39,6 +39,7 @@ SIGNALS = {-11: "a segmentation fault", -8: "an arithmetic error", -6: "an abort
 
 
 def remarks_on(dialogue: DialogueFindings) -> list[str]:
+    """Return a sentence for each flaw in a program's dialogue, and for each compiler warning."""
     remarks = [] if dialogue.has_a_prompt else ["A remark: it prints no prompt before it reads."]
     drawings = dialogue.habits.layout.drawings
     if undrawn := {cell for drawing in drawings for cell in drawing.undrawn}:
@@ -61,6 +62,7 @@ def remarks_on(dialogue: DialogueFindings) -> list[str]:
 
 
 def note_on_pdf_pages(program: Program) -> list[str]:
+    """Return a note that the program was read from a PDF's pages, or [] if it was not."""
     if program.is_from_pages:
         return [f"Its C++ was read from the pages of {program.found_in}."]
     return []

@@ -88,6 +88,8 @@ class Session:
     def reply(
         self, runner: ProgramRunner, launch: Launch, board: Board, seconds: float = 0
     ) -> ProgramReply:
+        """Run the program once on a board, and read its move."""
+
         def has_answered(output: str) -> bool:
             return (
                 cell_given_an_x(board, parse_output(board, output, self.habits.layout).after)
@@ -152,6 +154,7 @@ def session_with(
 
 
 def reply_in(board: Board, run: Run, habits: Habits) -> ProgramReply:
+    """Read the move, or the reason why there is none, from one run of a program."""
     said = (
         parse_output(board, run.output, habits.layout) if habits.reads_a_board else ParsedOutput()
     )

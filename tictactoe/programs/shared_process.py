@@ -71,6 +71,7 @@ def can_share_a_process(sources: Sequence[Path]) -> bool:
 
 
 def _leaves_no_trace(nodes: list[ast.AST], own_modules: set[str]) -> bool:
+    """Tell whether a program's syntax shows that one run cannot affect the next."""
     modules: dict[str, str] = {}  # by the name that the program gives each
     imported: set[str] = set()
     for node in nodes:

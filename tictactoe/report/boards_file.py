@@ -57,6 +57,7 @@ class BoardLine:
 
 
 def board_lines(path: Path) -> Iterator[tuple[str, BoardLine]]:
+    """Yield each line of a file that should hold a board, with a label such as "line 3"."""
     at_the_top, columns = True, cast(tuple[int, ...], ())
     has_a_heading = False
     for number, line in enumerate(read_text(path).split("\n"), start=1):

@@ -58,6 +58,7 @@ def _functions(scope: ast.AST, prefix: str = "") -> Iterator[tuple[str, Def]]:
 
 
 def _calls(scope: ast.AST, caller: str, functions: dict[str, Def], modules: set[str]) -> list[str]:
+    """Return the qualified names of the program's own functions that this scope calls."""
     outwards = [caller.rsplit(".", cut)[0] + "." for cut in range(caller.count(".") + 1)] + [""]
     found: list[str] = []
     for node in _own_nodes(scope):

@@ -35,6 +35,7 @@ class Chart:
 
 
 def own_chart(image: Path) -> Chart:
+    """Load the author's own image as the structure chart."""
     ending = image.suffix.lower()
     if ending not in IMAGE_TYPES:
         raise InputError(f"I cannot use {image} as the chart: give a PNG, JPEG or SVG file.")
@@ -52,6 +53,7 @@ def own_chart(image: Path) -> Chart:
 
 
 def drawn_chart(sources: Mapping[str, str]) -> Chart:
+    """Draw the structure chart of a Python program, or outline it if it would not fit a page."""
     calls, notes = calls_in(sources)
     if len(calls) > MOST_FUNCTIONS:
         cause = f"I chart up to {MOST_FUNCTIONS} functions, so give your own drawing"

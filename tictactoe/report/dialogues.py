@@ -16,6 +16,8 @@ COLUMNS, MOST_LINES = 80, 90  # a terminal's width, and the most that one page c
 
 @dataclass(frozen=True)
 class Dialogue:
+    """One run of the program as the report shows it, with a complaint if its move is wrong."""
+
     caption: str
     text: str
     complaint: str  # "" if the move is right

@@ -29,6 +29,8 @@ class LazyImage:
 
 @dataclass(frozen=True, repr=False)
 class Report:
+    """What make_report() returns: the file's path, whether its moves passed, and its parts."""
+
     path: Path
     passed: bool
     dialogues: Panel

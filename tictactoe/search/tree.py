@@ -30,6 +30,7 @@ def tree_size(cells: Cells, mover: int) -> int:
 
 
 def best_line(cells: Cells, mover: int) -> str:
+    """Return the letters of the moves that follow this position with best play."""
     if not following(cells, mover):
         return ""
     best = best_cell(cells, mover)

@@ -12,6 +12,7 @@ Moves = tuple[int, ...]  # the cells played since the top of the tree
 
 
 def most_visited_cell(cells: Cells, me: int, rounds: int, dice: Random) -> int:
+    """Run this many rounds of Monte Carlo tree search, and return the most visited move."""
     visits, totals = Counter[Moves](), Counter[Moves]()
 
     def appeal(moves: Moves) -> float:

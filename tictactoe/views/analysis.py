@@ -134,6 +134,7 @@ def headline_and_note(board: Board, side: int) -> tuple[str, str]:
 
 
 def analysis(board: Board, side: int, yours: Function | None) -> list[Exhibit]:
+    """Return tables of each move's true result, and of each player's move on this board."""
     if board.is_over:
         return []
     results, scores = minimax.results_by_cell(board, side), minimax.move_scores(board, side)

@@ -144,6 +144,7 @@ def refuse_other_inputs(function: Any, form: str, role: str) -> None:
 
 
 def _result_and_moves(rules: tuple[Function, ...], board: object) -> tuple[int | None, list[Any]]:
+    """Ask the reader's rules for a board's result and moves, and check what they return."""
     moves_of, _, result_of = rules
     result, call = _answer(result_of, (board,))
     if isinstance(result, bool) or result not in [*WINNERS]:

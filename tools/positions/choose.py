@@ -89,6 +89,8 @@ def chosen(task: str, pool: Mapping[str, Kinds], case_of: Callable[[str], Case])
 
 
 def games_for(task: str, duties: Duties) -> list[str]:
+    """Return the games whose last positions will test a player, each as its moves in text."""
+
     def as_text(moves: Sequence[int]) -> str:
         return " ".join(map(str, moves))
 
@@ -104,6 +106,7 @@ def games_for(task: str, duties: Duties) -> list[str]:
 
 
 def boards() -> list[str]:
+    """Return the boards that will test four_winner, each as a string of 42 codes."""
     with_kinds = (("".join(map(str, cells)), kinds) for cells, kinds in boards_for_a_winner(900))
     pool = some_of_each_kind(with_kinds, 6)
     found = chosen("four_winner", pool, lambda text: four_winner.case_of(tuple(map(int, text))))

@@ -36,6 +36,7 @@ def stages(tactics: Tactics, seed: int) -> Iterator[tuple[Cells, Cells, int]]:
 
 
 def kinds_of(duties: Duties, cells: Cells, me: int) -> Kinds:
+    """Return tags for the situations that this position shows, such as a block on one line."""
     tactics, you = duties.tactics, other(me)
     duty, right = duties.duty_on(cells, me)
     free = [*tactics.free(cells)]
@@ -80,6 +81,7 @@ def some_of_each_kind(
 
 
 def boards_for_a_winner(games: int) -> Iterator[tuple[Cells, Kinds]]:
+    """Yield Connect Four boards that are won, nearly won or open, each with its tags."""
     dice = Random(0)
     for four, mark in product([*LINES_OF_FOUR, *_false_lines()], (X, O)):
         winner = mark if four in LINES_OF_FOUR else EMPTY

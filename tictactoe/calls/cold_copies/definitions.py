@@ -43,6 +43,7 @@ def _of_a_global(name: str, user: FunctionType) -> list[ast.expr]:
 
 
 def _of_an_attribute(variable: Attribute) -> Iterator[ast.expr]:
+    """Yield the expressions that may have given an attribute its initial value."""
     owner, name, user = variable.owner, variable.name, variable.user
     holders = [holder for holder, value in user.__globals__.items() if value is owner]
     for holder in holders:

@@ -82,6 +82,7 @@ class Twins:
         return self._made[id(thing)]
 
     def _new(self, thing: Any) -> Any:
+        """Copy one value by its type, or add it to `left_out` if it cannot be copied."""
         if type(thing) in (tuple, set, frozenset):
             return type(thing)(map(self._copy, thing))
         if is_own_function(thing, self.home):
@@ -117,6 +118,7 @@ class Twins:
         return self._modules[id(namespace)]
 
     def _function(self, original: FunctionType) -> FunctionType:
+        """Copy a function, with a new namespace and closure that are filled in later."""
         cells = tuple(
             self._made[id(cell)] if id(cell) in self._made else self._keep(cell, CellType())
             for cell in original.__closure__ or ()

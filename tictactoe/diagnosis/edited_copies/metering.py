@@ -62,6 +62,8 @@ def metered(part: Any, done: dict[ast.AST, ast.AST]) -> Any:
 
 
 def _with_its_meter(node: Any) -> Any:
+    """Add a step counter or a size check to one syntax node, if its kind needs one."""
+
     def call(name: str, *inputs: ast.expr, at: ast.AST = node) -> ast.expr:
         made = ast.Call(ast.copy_location(ast.Name(name, ast.Load()), at), list(inputs), [])
         return ast.copy_location(made, at)

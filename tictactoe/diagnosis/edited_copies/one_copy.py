@@ -59,6 +59,7 @@ class Copy:
         return results[name]
 
     def _new(self, thing: Any) -> Any:
+        """Copy one value by its type, or raise Uncopyable."""
         home = self.compiler.home
         if is_own_function(thing, home):
             return self._function(thing, lambda function: function, thing)
@@ -107,6 +108,7 @@ class Copy:
     def _function(
         self, original: FunctionType, wrap: Callable[[Any], Any], known_as: object
     ) -> Any:
+        """Copy a function by compiling its source, with any edit, and copy the data it uses."""
         written = definition(original.__code__)
         if written is None or not isinstance(written.node, ast.FunctionDef | ast.Lambda):
             raise Uncopyable

@@ -79,6 +79,7 @@ class Match:
 
 
 def tally(games: Sequence[Game]) -> str:
+    """Return a match's score for its first player, like "won 12, drew 3 and lost 0"."""
     endings = endings_of(games)
     return f"won {endings.count(1)}, drew {endings.count(0)} and lost {endings.count(-1)}"
 

@@ -82,6 +82,7 @@ class Duties:
         return [*RIGHT_MOVE.explain(reply), kind]
 
     def _kind_of_wrong(self, game: Game, cell: int) -> str:
+        """Return a sentence on what is wrong with playing this cell, or ""."""
         cells, me, you, tactics = game.cells, game.turn, other(game.turn), self.tactics
         duty, right = self.duty_on(cells, me)
         after = place(cells, cell, me)

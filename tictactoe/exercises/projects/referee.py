@@ -72,6 +72,7 @@ def _case(player: NearlyPerfect, me: int, loses: bool) -> Case:
 
 
 def _cases_for(me: int) -> Iterator[Case]:
+    """Yield nearly perfect players of one side as cases, a few of each kind."""
     yield Case((NearlyPerfect(), me), [False], caption="This player is perfect.")
     ways_to = Counter(board for board, _ in _stages(NearlyPerfect(), me, Board(), ()))
     kinds: dict[object, list[Case]] = defaultdict(list)

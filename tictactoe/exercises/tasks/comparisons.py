@@ -36,6 +36,7 @@ def _is_a_right_result(reply: Reply) -> bool:
 
 
 def explain_result(reply: Reply, wanted: str = "") -> list[Part]:
+    """Return feedback that says what the function returned, and what it should have."""
     result, right = reply.result, reply.case.right
     choices = [brief(each) for each in right[:7]]
     if len(right) > 7:

@@ -54,6 +54,7 @@ def _games() -> Iterator[Game]:
 
 
 def scripted_games() -> Iterator[Case]:
+    """Yield cases for a game loop, each with two players that act out one game."""
     for game in _games():
         log: list[tuple[int, object, object]] = []
         moves = tuple(move.cell for move in game.moves)
@@ -99,6 +100,7 @@ def _explain_game(reply: Reply) -> list[Part]:
 
 
 def _first_complaint(log: list[Any], turns: list[Any]) -> str:
+    """Return a sentence on the first way in which a loop called its players wrongly, or ""."""
     if not log:
         return "It never asked the players for a move."
     for number, (asked, due) in enumerate(zip_longest(log, turns), start=1):

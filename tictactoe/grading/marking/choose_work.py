@@ -16,7 +16,7 @@ CALLED = {"steps": "a workbook", "projects": "the projects", "": "a program"}
 SAVED_BESIDE = re.compile(r"my_(game|connect_four|self_taught_four|\w+_old).*\.py")
 
 
-def notebooks_in(folder: Path) -> list[Notebook]:
+def handed_in_notebooks(folder: Path) -> list[Notebook]:
     """Return the workbooks and projects notebooks in our own copy of a submission.
 
     Their exports, and the games that a begun one saves, are deleted so as not to count as programs.

@@ -16,7 +16,7 @@ from tictactoe.exercises.set_work import Notebook
 from tictactoe.files import MEGABYTE, read_text, write_whole
 from tictactoe.grading.mark import Mark, no_mark
 from tictactoe.grading.marking.archives import unpack
-from tictactoe.grading.marking.choose_work import notebook_that_counts, notebooks_in
+from tictactoe.grading.marking.choose_work import handed_in_notebooks, notebook_that_counts
 from tictactoe.grading.marking.program_marks import mark_program
 from tictactoe.grading.marking.workbooks import mark_workbook
 from tictactoe.grading.submissions import Submission
@@ -42,7 +42,7 @@ def mark_student(
             scratch.mkdir()
             unpack(student, folder)
             digest = _digest_of_files(folder)
-            notebooks = notebooks_in(folder)
+            notebooks = handed_in_notebooks(folder)
             notebook = notebook_that_counts(notebooks, flags, folder, scratch)
             how = f"{is_sandboxed} {notebook and notebook.flag}".encode()
             wanted = kept / f"{_digest_of([digest.encode(), _our_code(), how])}.json"

@@ -23,6 +23,7 @@ def has_won(mark: int, *cells: int) -> bool:
 
 
 def find_move(*cells: int) -> tuple[str, bool, bool]:
+    """Return the assignment's move as a letter, with whether it wins and whether it blocks."""
     cell = top_row(cells, X).cell
     does = effect(cells, cell, X)
     return LETTERS[cell], does == "win", does == "block"

@@ -30,6 +30,7 @@ FOR_SHOW = re.compile(
 
 
 def main(notebook: str, flag: str) -> None:
+    """Run a notebook's code, check each task, and print each result as a line of JSON."""
     names = vars(sys.modules["__main__"])
     cells = [as_python(cell) for cell in code_cells(Path(notebook))]
     names.update(_ih=cells, display=print)

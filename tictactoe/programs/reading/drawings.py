@@ -138,6 +138,7 @@ def _slots_on(line: int, samples: list[Sample]) -> list[Slot]:
 
 
 def _slot_at(spot: Spot, samples: list[Sample]) -> Slot | None:
+    """Return the cell that this place in the output shows, as a Slot, or None if it shows none."""
     signs = [_sign_at(lines, spot) for _, lines in samples]
     if len(set(signs)) == 1:
         return None

@@ -23,6 +23,23 @@ NO = "n\n" * 4  # also serves as Enter at a pause
 GOODBYES = (NO, "", "no\n" * 4, "0\n" * 4, "q\n" * 4, "N\n" * 4, "2\n" * 4, "3\n" * 4)
 OPENINGS = ("\n", "1\n", "y\n", "yes\n")
 STUDY_BOARDS = 40
+FIRST_BOARDS = 3  # enough to see whether the output depends on the board at all
+
+# These are shares of the trial runs. Each is a judgement, for the reason above it.
+# A program that has not read the board prints it back only by accident, so a few sightings will do.
+BOARDS_SEEN = 0.1
+# One fixed letter would name a free cell on at most 24 of the 40 boards, so this is above luck.
+FREE_CELLS_NAMED = 0.7
+# A program with a slip still answers on most boards, and then no other way of typing is tried.
+ANSWERS_GIVEN = 0.8
+# With fewer, the program is probably asking "Again?", and has not been given its way to say no.
+CLEAN_EXITS = 0.5
+
+# Each run that has to be stopped costs a wait, so this many ways of typing may end like that.
+MOST_STALLS = 3
+# A program that never ends gets twice the time that its first output took, and this much more.
+SPARE_SECONDS = 0.1
+MOST_EXTRA_PROMPTS = 3  # that are answered after the board, such as "Again?" and "Press any key"
 
 
 @dataclass(frozen=True)
@@ -84,7 +101,7 @@ def study(runner: ProgramRunner, launch: Launch, seconds: float) -> Habits:
     """Try several ways of typing a board to a program, and return the habits that fit it best."""
     best, best_score, stalls = Habits(reads_a_board=False), (0, -1), 0
     first = runner.run(launch, Typing().text(_study_boards()[0]), seconds)
-    patience = 0.1 + 2 * first.seconds if first.was_stopped else seconds
+    patience = SPARE_SECONDS + 2 * first.seconds if first.was_stopped else seconds
 
     if first.has_flooded:
         launch = replace(launch, cut_at=FLOOD_READ)
@@ -93,14 +110,14 @@ def study(runner: ProgramRunner, launch: Launch, seconds: float) -> Habits:
         return [runner.run(launch, typing.text(board), patience) for board in boards]
 
     for typing in TYPINGS:
-        runs = try_it(typing, _study_boards()[:3])
+        runs = try_it(typing, _study_boards()[:FIRST_BOARDS])
         stalls += all(run.ending is RunEnding.OUT_OF_TIME for run in runs)
-        has_read_the_board = len({before_any_error(run.output) for run in runs}) > 1
-        if not has_read_the_board:
-            if stalls >= 3:
+        output_varies = len({before_any_error(run.output) for run in runs}) > 1
+        if not output_varies:
+            if stalls >= MOST_STALLS:
                 break
             continue
-        runs += try_it(typing, _study_boards()[3:])
+        runs += try_it(typing, _study_boards()[FIRST_BOARDS:])
         pairs = [(board, run.output) for board, run in zip(_study_boards(), runs, strict=True)]
         layout = learn_layout(pairs)
         readings = {board: parse_output(board, output, layout) for board, output in pairs}
@@ -110,11 +127,15 @@ def study(runner: ProgramRunner, launch: Launch, seconds: float) -> Habits:
         shown = sum(said.shows_the_board_first for said in readings.values())
         letters = letters_named(readings)
         named = sum(len(cells) == 1 and b[cells[0]] == EMPTY for b, cells in letters.items())
-        news = sum(said.after is not None for said in readings.values())
+        new_boards = sum(said.after is not None for said in readings.values())
         score = moves + shown + named, sum(run.is_clean for run in runs)
-        follows = layout.drawings or moves + shown > 0.1 * len(runs) or named > 0.7 * len(runs)
-        if follows and score > best_score:
-            answers = max(moves, named, min(shown, news)) > 0.8 * len(runs)
+        reads_the_board = (
+            layout.drawings
+            or moves + shown > BOARDS_SEEN * len(runs)
+            or named > FREE_CELLS_NAMED * len(runs)
+        )
+        if reads_the_board and score > best_score:
+            answers = max(moves, named, min(shown, new_boards)) > ANSWERS_GIVEN * len(runs)
             never_ends = max(moves, named) > 0 and all(run.was_stopped for run in runs)
             floods = never_ends and all(run.has_flooded for run in runs)
             best, best_score = Habits(typing, layout, never_ends, floods), score
@@ -122,10 +143,11 @@ def study(runner: ProgramRunner, launch: Launch, seconds: float) -> Habits:
             if answers and not any(0 in drawing.undrawn for drawing in layout.drawings):
                 break
         stalls += all(run.has_flooded for run in runs)
-        if stalls >= 3:
+        if stalls >= MOST_STALLS:
             break
 
-    if best_score[0] and best_score[1] < STUDY_BOARDS / 2:  # it answers, but does not end well
+    sightings, clean_exits = best_score
+    if sightings and clean_exits < CLEAN_EXITS * STUDY_BOARDS:
         for goodbye in GOODBYES:
             typing = replace(best.typing, goodbye=goodbye)
             if all(run.is_clean for run in try_it(typing, _study_boards()[:1])):
@@ -147,7 +169,8 @@ def converse(
         if len(prompts) <= len(lines):
             return lines[len(prompts) - 1]
         question = prompts[-1].rstrip().split("\n")[-1].lower()
-        if len(prompts) > len(lines) + 3 or not habits.typing.goodbye or habits.never_ends:
+        keeps_asking = len(prompts) > len(lines) + MOST_EXTRA_PROMPTS
+        if keeps_asking or not habits.typing.goodbye or habits.never_ends:
             return None
         is_a_pause = re.search(r"press|hit|any key|^$", question) or not re.search(
             r"[a-z]{3}", question

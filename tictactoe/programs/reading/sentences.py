@@ -25,6 +25,8 @@ MOST_UNCLEAR = 0.2  # of the runs
 
 
 class Meaning(Enum):
+    """What one of a program's sentences announces, judging by the moves that it comes with."""
+
     WIN = auto()
     BLOCK = auto()
     WIN_OR_BLOCK = auto()  # the same words for both, and others for any other move
@@ -116,6 +118,7 @@ def announcements_in(
 
 
 def is_unclear(meanings: list[Meaning]) -> bool:
+    """Tell whether too many of a program's runs have words whose meaning we cannot tell."""
     return meanings.count(Meaning.UNCLEAR) > MOST_UNCLEAR * len(meanings)
 
 

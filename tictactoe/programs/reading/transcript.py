@@ -49,6 +49,7 @@ class Layout:
 
 
 def learn_layout(runs: Sequence[tuple[Board, str]]) -> Layout:
+    """Work out the format of a program's output, from its runs on some boards."""
     outputs = [output for _, output in runs if output.strip()]
     if len(outputs) < 10:
         return Layout()

@@ -108,6 +108,7 @@ class _HasAnswered(Exception):
 
 @contextmanager
 def _as_its_own_process(path: str, terminal: _Terminal) -> Iterator[None]:
+    """Give a script its own streams, __main__ and working folder, for a `with` block."""
     screen = io.TextIOWrapper(terminal, "utf-8", write_through=True)  # type: ignore[type-var]
     main, folder = ModuleType("__main__"), str(Path(path).parent)
     vars(main).update(__file__=path, __builtins__=builtins)
@@ -151,6 +152,7 @@ def _compiled(path: str) -> CodeType:
 
 
 def _status_of(codes: Callable[[], list[CodeType]]) -> int:
+    """Run a script's compiled code, print any traceback, and return its exit status."""
     try:
         try:
             random.seed()

@@ -82,6 +82,7 @@ def run_of(
     seconds: float = 0,
     all_at_once: str = "",
 ) -> Run:
+    """Build a Run from the bytes that a program printed and the lines that were typed to it."""
     ending = RunEnding.FLOODED if len(printed) >= most_output else ending
     if ending is RunEnding.FLOODED:  # without the line that was cut
         printed = printed[:FLOOD_READ].rsplit(b"\n", 1)[0]

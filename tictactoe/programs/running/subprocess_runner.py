@@ -86,6 +86,7 @@ class SubprocessRunner:
         )
 
     def _exchange(self, launch: Launch, typed: str, job: Watch) -> dict[str, Any]:
+        """Send one job to the worker, starting that if need be, and wait for its answer."""
         order = vars(launch) | {"edited": launch.edited.hex()}
         with self.lock:
             if self.closed.is_set():

@@ -77,6 +77,7 @@ class Worker:
             self.outbox.write(json.dumps(answer).encode() + b"\n")
 
     def listen(self) -> None:
+        """Read messages from the parent process: queue each new job, and type any input."""
         for line in self.inbox:
             message = json.loads(line)
             if "script" in message:
@@ -168,6 +169,7 @@ class Worker:
         return status
 
     def start_afresh(self, path: str, stdin: int) -> io.FileIO:
+        """Reset this process's streams and modules for a new run of a script, and return stdout."""
         folder = str(Path(path).parent)
         if folder not in sys.path:
             sys.path.insert(0, folder)

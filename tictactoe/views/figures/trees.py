@@ -65,6 +65,7 @@ def draw_tree(board: object, depth: int = 9, values_from: int = 0) -> Picture:
 
 
 def solved_tree(root: Board, first: int, depth: int = 9, values_from: int = 0) -> Picture:
+    """Draw a position's game tree with its minimax values, and the best line in bold."""
     if len(sides_with_a_line(root)) == 2:
         return tree_picture({"": Node(root, first, "")}, "No game reaches this board.")
     tree = top_of_tree(root, first, depth, MOST_LEAVES)

@@ -127,6 +127,7 @@ def _true_values(tree: Tree, first: int) -> dict[str, str]:
 
 
 def _values(tree: Tree, first: int) -> Live:
+    """Return the question in which the reader fills in a tree's minimax values."""
     truth = _true_values(tree, first)
     asked = [path for path in sorted(tree, key=len, reverse=True) if len(children(tree, path)) > 1]
     nodes = nodes_of(tree, first, truth | dict.fromkeys(asked, "?"))
@@ -154,6 +155,7 @@ def _values(tree: Tree, first: int) -> Live:
 
 
 def _cuts(tree: Tree, first: int) -> Live:
+    """Return the question in which the reader clicks the boards that alpha-beta skips."""
     steps = record_search(tree, first)
     nodes = nodes_of(tree, first, _true_values(tree, first))
     known, skipped = steps[-1].values, steps[-1].cut

@@ -43,6 +43,7 @@ def refuse_to_go_deeper(number: int, frame: FrameType | None) -> None:
 
 
 def pip(line: str) -> None:
+    """Replace the %pip magic with a message that the site cannot install packages."""
     print("The site has only the course's own packages. To add others, install the course.")
 
 
