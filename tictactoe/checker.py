@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tictactoe.calls.reach import can_be_traced, name_in_a_cell
+from tictactoe.calls.reachable import can_be_traced, name_in_a_cell
 from tictactoe.calls.runner import FunctionRunner
 from tictactoe.calls.stale_definitions import stale_name, watch_cells
 from tictactoe.diagnosis.error_words import did_not_run

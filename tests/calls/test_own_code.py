@@ -5,7 +5,7 @@ import pytest
 from readers import run_cell
 
 from tictactoe import check
-from tictactoe.calls.reach import own_functions
+from tictactoe.calls.reachable import own_functions
 from tictactoe.calls.stale_definitions import names_set_in
 
 

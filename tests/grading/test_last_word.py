@@ -13,7 +13,7 @@ from marks import grade, table
 from submissions import PYTHON, REMARKED, written
 from support import is_one_sentence, needs_compiler, tictactoe
 
-from tictactoe.grading.marking import marker
+from tictactoe.grading.one_submission import marker
 from tictactoe.grading.submissions import submissions_in
 from tictactoe.programs.cpp_from_pdf import cpp_on
 

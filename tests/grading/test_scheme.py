@@ -14,7 +14,7 @@ from support import ROOT
 
 from tictactoe.board import Board
 from tictactoe.grading.doubts import raise_doubts
-from tictactoe.grading.marking.program_marks import mark_program
+from tictactoe.grading.one_submission.program_marks import mark_program
 from tictactoe.grading.people import Person
 from tictactoe.grading.weights import scheme_from
 from tictactoe.programs.reading.habits import Habits

@@ -14,7 +14,7 @@ from submissions import written
 from tictactoe.errors import InputError
 from tictactoe.grading import whole_class
 from tictactoe.grading.mark import Mark
-from tictactoe.grading.marking.part_scores import MarkPart
+from tictactoe.grading.one_submission.part_scores import MarkPart
 
 HEADINGS = "name,id,mark,adjust,comment\n"
 COMMENTS = (

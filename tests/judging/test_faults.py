@@ -12,7 +12,7 @@ from workbook_answers import ANSWERS
 
 from tictactoe import check, players
 from tictactoe.calls.replies import Case, Reply
-from tictactoe.grading.marking.marker import mark_student
+from tictactoe.grading.one_submission.marker import mark_student
 from tictactoe.grading.submissions import submissions_in
 from tictactoe.judging.judge import judge
 from tictactoe.programs.likeness import OUR_PROGRAM

@@ -7,11 +7,11 @@ from functools import cached_property, partial
 from types import FrameType
 
 from tictactoe.calls.best_effort import best_effort
-from tictactoe.calls.cold_copies.remembered import Memory, Remembered
+from tictactoe.calls.cold_copies.remembered import Remembered, StateSnapshot
 from tictactoe.calls.guard.guarded_calls import guarding, set_trace
 from tictactoe.calls.guard.limits import TimeLimit
 from tictactoe.calls.guard.line_ticks import Trace
-from tictactoe.calls.reach import own_functions
+from tictactoe.calls.reachable import own_functions
 from tictactoe.calls.replies import SMALL, Case, Reply, reply_to
 from tictactoe.calls.seeding import RandomGenerators
 from tictactoe.display.progress import progress_bar
@@ -44,12 +44,12 @@ class FunctionRunner:
         )
 
     @cached_property
-    def memory(self) -> Memory | None:
+    def memory(self) -> StateSnapshot | None:
         """Return a snapshot of the function's data from before its first run, or None."""
         if not own_functions(self.function):
             return None
         with self.ready():
-            return best_effort(partial(Memory, self.function))
+            return best_effort(partial(StateSnapshot, self.function))
 
     @property
     def has_drawn(self) -> bool:

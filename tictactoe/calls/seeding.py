@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 from types import BuiltinFunctionType, MethodType, ModuleType
 from typing import Any
 
-from tictactoe.calls.reach import names_for, own_functions, reachable
+from tictactoe.calls.reachable import names_for, own_functions, reachable
 
 # Generators that are made during a call, or by the operating system, are out of our reach.
 UNSEEDABLE = {"Random", "SystemRandom", "default_rng", "RandomState", "Generator"}

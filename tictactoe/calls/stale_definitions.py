@@ -7,7 +7,7 @@ from contextlib import suppress
 from traceback import walk_tb
 from typing import Any
 
-from tictactoe.calls.reach import own_functions, values_used
+from tictactoe.calls.reachable import own_functions, values_used
 from tictactoe.calls.source import names_set_by, parsed, text_of
 from tictactoe.host import notebook_shell
 

@@ -11,7 +11,7 @@ from functools import partial
 from types import FunctionType
 
 from tictactoe.calls.own_code import CodeLine
-from tictactoe.calls.reach import own_functions, values_used
+from tictactoe.calls.reachable import own_functions, values_used
 from tictactoe.calls.replies import Reply
 from tictactoe.calls.source import Definition, copy_of_syntax, definition
 from tictactoe.diagnosis.edits import edited, path_to

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tictactoe.calls.cold_copies.starts import Start
+from tictactoe.calls.cold_copies.initial_values import Start
 from tictactoe.calls.runner import FunctionRunner
 from tictactoe.diagnosis.failed_call import FailedCall
 

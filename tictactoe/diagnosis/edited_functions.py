@@ -7,7 +7,13 @@ from functools import partial
 from types import FunctionType
 
 from tictactoe.calls.own_code import CodeLine
-from tictactoe.calls.reach import CACHED, is_own_function, own_functions, surroundings, values_used
+from tictactoe.calls.reachable import (
+    CACHED,
+    is_own_function,
+    own_functions,
+    surroundings,
+    values_used,
+)
 from tictactoe.calls.replies import SMALL, Case
 from tictactoe.calls.source import Definition, definition, names_in
 from tictactoe.diagnosis.edited_copies.copier import FunctionCopier

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from tictactoe.calls.best_effort import best_effort
 from tictactoe.calls.cold_copies.remembered import Remembered
-from tictactoe.calls.reach import home_of
+from tictactoe.calls.reachable import home_of
 from tictactoe.calls.replies import Case, Reply
 from tictactoe.calls.runner import FunctionRunner
 from tictactoe.calls.tracer import WHOLE, Extent, RecordedCall, Recording, record
@@ -47,9 +47,10 @@ class FailedCall:
 
     @cached_property
     def from_cold(self) -> Recording | None:
-        """Record the call on a copy with its state reset, or return None if there is no copy.
+        """Repeat the failed call on a copy of the function with empty caches, and record it.
 
-        If the recording is too long, the calls of its helpers are left out.
+        Return None if the function cannot be copied. If the recording is too long, the calls of its
+        helpers are left out.
         """
         for deepest in (WHOLE.deepest, 1, 0):
             if not (copy := self.cold_copy()):
@@ -61,16 +62,17 @@ class FailedCall:
 
     @cached_property
     def again(self) -> Recording | None:
-        """Repeat the call and return its recording, or None if it now behaves differently."""
+        """Repeat the failed call and return its recording, or None if it now behaves differently."""
         run = self.from_cold
         if not (run and (run.reply.was_stopped or self.is_repeated_in(run))):
             run = self.recorded(self._function, Extent(MOST_CALLS))
         return run if self.is_repeated_in(run) else None
 
     def for_a_trace(self) -> Recording:
-        """Record the call for trace() to show.
+        """Repeat the failed call, and return a recording of it for trace() to show.
 
-        It uses a cold copy if that fails in the same way, since a full cache would answer at once.
+        It uses a copy of the function with empty caches if that fails in the same way, since a full
+        cache would answer at once.
         """
         copy = self.cold_copy()
         run = self.recorded(copy) if copy else None

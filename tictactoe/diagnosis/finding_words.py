@@ -8,7 +8,7 @@ from html import escape
 
 from tictactoe.calls.error_details import ErrorDetails
 from tictactoe.calls.own_code import CodeLine
-from tictactoe.calls.reach import name_in_a_cell
+from tictactoe.calls.reachable import name_in_a_cell
 from tictactoe.calls.runner import FunctionRunner
 from tictactoe.diagnosis.common_slips import SlipKind
 from tictactoe.diagnosis.error_words import explain_error, quoted

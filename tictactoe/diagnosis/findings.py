@@ -6,7 +6,7 @@ from functools import partial
 
 from tictactoe.calls.best_effort import best_effort
 from tictactoe.calls.own_code import CodeLine
-from tictactoe.calls.reach import own_functions, reachable_definitions
+from tictactoe.calls.reachable import own_functions, reachable_definitions
 from tictactoe.calls.replies import SMALL, Case, Reply
 from tictactoe.calls.runner import FunctionRunner
 from tictactoe.diagnosis.common_slips import CommonSlip, common_slips_that_matter

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tictactoe.calls.reach import can_be_traced, name_in_a_cell
+from tictactoe.calls.reachable import can_be_traced, name_in_a_cell
 from tictactoe.calls.runner import FunctionRunner
 from tictactoe.calls.stale_definitions import stale_name
 from tictactoe.diagnosis.error_words import did_not_run

@@ -17,7 +17,7 @@ from pure_eval import CannotEval, Evaluator
 from tictactoe.calls.cold_copies.definitions import first_values
 from tictactoe.calls.cold_copies.twins import is_a_class
 from tictactoe.calls.cold_copies.variables import Global, attributes_of
-from tictactoe.calls.reach import (
+from tictactoe.calls.reachable import (
     is_own_function,
     is_same,
     name_of,

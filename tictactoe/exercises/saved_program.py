@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tictactoe.calls.reach import reachable_definitions
+from tictactoe.calls.reachable import reachable_definitions
 from tictactoe.diagnosis.error_words import refuse_the_stale
 from tictactoe.errors import InputError, brief
 from tictactoe.exercises.program_text import program_text

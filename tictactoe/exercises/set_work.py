@@ -34,9 +34,10 @@ def functions_by_number(flag: str) -> dict[int, list[str]]:
 
 
 def notebook_at(path: Path) -> Notebook | None:
-    """Read a notebook as the workbook or the projects, or return None if it is neither.
+    """Read a student's workbook or projects notebook, or return None for any other file.
 
-    It is taken for the one whose tasks it checks more of.
+    Its calls of check_exercise tell which it is, whatever its name. If it has both kinds, the
+    commoner wins.
     """
     checked = exercises_in(path)
     flag = max(TABLES, key=lambda flag: len(checked & functions_by_task(flag).keys()))

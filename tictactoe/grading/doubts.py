@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from tictactoe.exercises.set_work import functions_by_number
 from tictactoe.grading.mark import Mark
-from tictactoe.grading.marking.choose_work import CALLED
+from tictactoe.grading.one_submission.program_or_notebook import CALLED
 from tictactoe.grading.people import Person
 from tictactoe.grading.weights import Scheme
 

@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from tictactoe.errors import InputError, brief
+from tictactoe.grading.csv_files import Sheet, letters_of, number_in, read_sheet
 from tictactoe.grading.people import Person
-from tictactoe.grading.sheets import Sheet, letters_of, number_in, read_sheet
 
 
 def read_worksheet(path: Path) -> Sheet:

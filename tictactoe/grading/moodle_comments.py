@@ -6,7 +6,7 @@ Moodle keeps them as HTML, and strips the tags in its download.
 import re
 from html import escape, unescape
 
-from tictactoe.grading.sheets import letters_of
+from tictactoe.grading.csv_files import letters_of
 
 Written = tuple[str, str]  # a comment that was made in Moodle, and the one of ours that we added
 

@@ -9,10 +9,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tictactoe.display.board_html import board_html
 from tictactoe.display.panel import Panel
-from tictactoe.grading.marking.mark_explanations import examples_for, figures_for
-from tictactoe.grading.marking.part_scores import MarkPart, ScoredRuns
+from tictactoe.grading.csv_files import number_text
+from tictactoe.grading.one_submission.mark_explanations import examples_for, figures_for
+from tictactoe.grading.one_submission.part_scores import MarkPart, ScoredRuns
 from tictactoe.grading.people import Person
-from tictactoe.grading.sheets import number_text
 from tictactoe.grading.weights import Scheme
 from tictactoe.notation.cells import X
 from tictactoe.notation.text import as_codes

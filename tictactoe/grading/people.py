@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from tictactoe.grading.csv_files import csv_file, escape_formula, letters_of, number_text
 from tictactoe.grading.mark import Mark
-from tictactoe.grading.marking.choose_work import CALLED
-from tictactoe.grading.marking.part_scores import MarkPart
-from tictactoe.grading.sheets import csv_file, escape_formula, letters_of, number_text
+from tictactoe.grading.one_submission.part_scores import MarkPart
+from tictactoe.grading.one_submission.program_or_notebook import CALLED
 from tictactoe.grading.submissions import Submission
 from tictactoe.grading.weights import Scheme
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from tictactoe.errors import InputError
 from tictactoe.files import write_whole
+from tictactoe.grading.csv_files import Sheet, escape_formula, number_in, number_text, read_sheet
 from tictactoe.grading.enrolment import participant_in
 from tictactoe.grading.people import Person, Ruling
-from tictactoe.grading.sheets import Sheet, escape_formula, number_in, number_text, read_sheet
 
 KEPT = ".kept"  # in the marks folder: these records, each mark, and a digest of each sheet written
 FILE = Path(KEPT, "records.json")

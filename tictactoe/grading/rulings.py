@@ -4,8 +4,8 @@ from collections.abc import Callable
 from fnmatch import fnmatchcase
 
 from tictactoe.errors import InputError, brief
+from tictactoe.grading.csv_files import escape_formula, letters_of
 from tictactoe.grading.people import Person, Ruling
-from tictactoe.grading.sheets import escape_formula, letters_of
 from tictactoe.grading.submissions import without_endings
 from tictactoe.grading.teachers_file import TeachersRow
 

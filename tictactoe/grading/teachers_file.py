@@ -7,8 +7,15 @@ from pathlib import Path
 
 from tictactoe.errors import InputError, brief
 from tictactoe.files import text_and_encoding, write_whole
+from tictactoe.grading.csv_files import (
+    Sheet,
+    as_csv,
+    csv_file,
+    escape_formula,
+    number_in,
+    read_sheet,
+)
 from tictactoe.grading.people import Person, Ruling
-from tictactoe.grading.sheets import Sheet, as_csv, csv_file, escape_formula, number_in, read_sheet
 
 HEADINGS = ["name", "id", "mark", "adjust", "comment"]
 FORMULA_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A|Err:\d+")

@@ -8,9 +8,9 @@ from tictactoe.errors import InputError, brief
 from tictactoe.exercises.lessons.projects import USUAL_PROJECTS
 from tictactoe.exercises.lessons.workbook import STEPS
 from tictactoe.exercises.set_work import TABLES, functions_by_number
+from tictactoe.grading.csv_files import letters_of, number_in
 from tictactoe.grading.mark import Mark
-from tictactoe.grading.marking.part_scores import MarkPart
-from tictactoe.grading.sheets import letters_of, number_in
+from tictactoe.grading.one_submission.part_scores import MarkPart
 from tictactoe.notation.cells import listed
 
 Options = Mapping[str, Sequence[str]]  # what was typed after --weight, --steps and --projects

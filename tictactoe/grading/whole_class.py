@@ -14,11 +14,13 @@ from tempfile import TemporaryDirectory
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import InputError
 from tictactoe.files import free_name, write_whole
+from tictactoe.grading.csv_files import Sheet, number_text
 from tictactoe.grading.doubts import raise_doubts
 from tictactoe.grading.enrolment import enrol, read_worksheet
 from tictactoe.grading.feedback_files import write_feedback
 from tictactoe.grading.mark import Mark
-from tictactoe.grading.marking.marker import mark_student
+from tictactoe.grading.moodle_worksheet import filled_in
+from tictactoe.grading.one_submission.marker import mark_student
 from tictactoe.grading.pages import teacher_page
 from tictactoe.grading.people import Person, find_partners, marks_sheet
 from tictactoe.grading.records import (
@@ -31,11 +33,9 @@ from tictactoe.grading.records import (
     write_records,
 )
 from tictactoe.grading.rulings import apply_rulings
-from tictactoe.grading.sheets import Sheet, number_text
 from tictactoe.grading.submissions import Submission, submissions_in
 from tictactoe.grading.teachers_file import add_rows, read_teachers_rows
 from tictactoe.grading.weights import Options, Scheme, scheme_from
-from tictactoe.grading.worksheet import filled_in
 from tictactoe.programs.running.sandbox import why_no_sandbox
 from tictactoe.programs.running.usage import cores
 

@@ -12,7 +12,7 @@ MARGIN = 2  # lines at the top and at the foot of a page, which may be a heading
 
 def cpp_on(pages: Sequence[str]) -> str:
     """Return the C++ on these pages, from the first #include to the last closing brace, or ""."""
-    lines = _unnumbered(_without_margins(pages))
+    lines = _unnumbered(_without_headers_and_footers(pages))
     start = next((at for at, line in enumerate(lines) if re.match(r"# *include", line)), len(lines))
     lines = _unwrapped(lines[start:])
     depth, end = 0, 0
@@ -24,7 +24,7 @@ def cpp_on(pages: Sequence[str]) -> str:
     return "".join(f"{line}\n" for line in lines[:end])
 
 
-def _without_margins(pages: Sequence[str]) -> list[str]:
+def _without_headers_and_footers(pages: Sequence[str]) -> list[str]:
     """Return the lines of all the pages, without their repeated headers and footers."""
     typed = [unicodedata.normalize("NFKC", page).translate(AS_TYPED) for page in pages]
     sheets = [[line.strip() for line in page.splitlines() if line.strip()] for page in typed]

@@ -44,9 +44,9 @@ def find_boards(question: Callable[[Board], object]) -> list[Board]:
 
 
 def count_misses(player: Function) -> int:
-    """Count the positions, of 4,520, on which a player gives away a better result.
+    """Count the unfinished positions on which a player's move worsens its result.
 
-    The player is called once on each.
+    There are 4,520, and the player is called once on each.
     """
     refuse_the_stale(player)
     mine, perfect = as_player(player), RULES["perfect"]
@@ -72,7 +72,10 @@ def _boards_where(test: Callable[[Board], object]) -> list[Board]:
 
 
 def explain(board: object, player: Function | None = None) -> Panel:
-    """Show each move's result on a board, and each player's choice, yours too if you give one."""
+    """Show each move's result under best play, and the choice of each of the course's players.
+
+    Your own `player` is shown too, if you give one.
+    """
     cells = Board.parse(board)
     results = {} if cells.is_over else minimax.results_by_cell(cells, cells.turn)
     shades = {cell: result_shade(result) for cell, result in results.items()}

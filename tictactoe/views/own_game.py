@@ -12,7 +12,7 @@ from typing import Any
 
 from tictactoe.calls.guard.guarded_calls import guarding
 from tictactoe.calls.guard.limits import STUCK, TimeLimit
-from tictactoe.calls.reach import name_of
+from tictactoe.calls.reachable import name_of
 from tictactoe.calls.replies import Case, reply_to
 from tictactoe.diagnosis.error_words import error_with_line, refuse_the_stale
 from tictactoe.errors import InputError, brief
@@ -120,7 +120,10 @@ def after_a_random_move(game: OwnGame, dice: Random) -> OwnGame:
 def moved_by(
     player: Function, game: OwnGame, hear: Callable[[str], object] = lambda printed: None
 ) -> OwnGame:
-    """Return the game after the move that player(board, me) chooses."""
+    """Return the game after the move that player(board, me) chooses.
+
+    `hear` is called with whatever the player printed.
+    """
     move, call = _answer(player, (game.board, game.turn), SECONDS_FOR_A_MOVE, hear)
     if move not in game.legal:
         raise InputError(

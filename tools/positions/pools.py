@@ -7,8 +7,8 @@ from random import Random
 from typing import TypeVar
 
 from tictactoe.board import other, place, winning_line
-from tictactoe.exercises.bigger_games.duties import FOUR, WIN, Tactics
 from tictactoe.exercises.bigger_games.moves import Duties
+from tictactoe.exercises.bigger_games.required_moves import FOUR, WIN, Tactics
 from tictactoe.notation.cells import EMPTY, Cells, O, X
 from tictactoe.search.connect_four import COLUMNS, LINES_OF_FOUR, ROWS, landings
 

@@ -6,7 +6,7 @@ import pytest
 from support import find, press
 
 from tictactoe.views import ask
-from tictactoe.views.widgets.building_blocks import Live, button
+from tictactoe.views.widgets.shared_widgets import Live, button
 
 
 def said(widget):

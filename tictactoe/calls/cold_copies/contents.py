@@ -3,10 +3,10 @@
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
-from tictactoe.calls.cold_copies.harmless import can_be_shared
+from tictactoe.calls.cold_copies.shareable import can_be_shared
 from tictactoe.calls.cold_copies.twins import is_a_record, parts_of
 from tictactoe.calls.cold_copies.variables import UNSET
-from tictactoe.calls.reach import CACHED
+from tictactoe.calls.reachable import CACHED
 from tictactoe.plain_data import SIMPLE
 
 CODE = (FunctionType, MethodType, CACHED, type, ModuleType, staticmethod, classmethod, property)

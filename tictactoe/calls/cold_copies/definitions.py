@@ -7,7 +7,7 @@ from functools import lru_cache
 from types import FunctionType
 
 from tictactoe.calls.cold_copies.variables import Attribute, Default, Enclosed, Global, Variable
-from tictactoe.calls.reach import names_for, own_functions
+from tictactoe.calls.reachable import names_for, own_functions
 from tictactoe.calls.source import definition, names_in, parsed, text_of, texts_around
 
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)

@@ -10,10 +10,10 @@ from typing import Any
 
 from tictactoe.calls.cold_copies.contents import can_change, contents
 from tictactoe.calls.cold_copies.definitions import first_values, is_filled_elsewhere
-from tictactoe.calls.cold_copies.starts import Start, restart, start_of
+from tictactoe.calls.cold_copies.initial_values import Start, restart, start_of
 from tictactoe.calls.cold_copies.twins import Twins
 from tictactoe.calls.cold_copies.variables import UNSET, Attribute, Enclosed, Global, Variable
-from tictactoe.calls.reach import (
+from tictactoe.calls.reachable import (
     CACHED,
     home_of,
     is_same,
@@ -46,8 +46,11 @@ class Remembered:
         return bool(self.starts or self.caches)
 
 
-class Memory:
-    """A snapshot of a function's data from before a check, for finding what its calls change."""
+class StateSnapshot:
+    """A snapshot of the globals and other variables that a function uses, from before a check.
+
+    Comparing it with the same variables later shows which of them the function's calls change.
+    """
 
     def __init__(self, function: object) -> None:
         self.function, self.home, self.owns = function, home_of(function), own_functions(function)
@@ -138,9 +141,10 @@ class Memory:
         )
 
     def _is_in_doubt(self, start: Start, has_raised: bool) -> bool:
-        """Tell whether a variable may be a cache, though no copy was seen to write to it.
+        """Tell whether a variable might be a cache, although our trial calls never wrote to it.
 
-        A copy can fail before it writes. So can one that lacks a table which other code fills.
+        It might if its initial value is unknown, or if a trial raised an error before it could
+        write. That error counts for nothing if the trial only lacked a table that other code fills.
         """
         if has_raised and start.definition:
             return not is_filled_elsewhere(start.variable, self.function)
@@ -182,7 +186,7 @@ class Memory:
 
 
 def _spread(cases: Sequence[Case]) -> list[Case]:
-    """Return a sample of the cases that covers all sizes, the biggest last."""
+    """Return a few of the test cases, from small boards to big ones, the biggest last."""
     by_size = sorted(cases, key=lambda case: case.size)
     return by_size[::-1][:: len(by_size) // PROBES + 1][::-1]
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from types import CellType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
-from tictactoe.calls.cold_copies.harmless import can_be_shared, is_harmless, uses_a_librarys_data
+from tictactoe.calls.cold_copies.shareable import can_be_shared, is_harmless, uses_a_librarys_data
 from tictactoe.calls.cold_copies.variables import (
     UNSET,
     Global,
@@ -14,7 +14,7 @@ from tictactoe.calls.cold_copies.variables import (
     attributes_of,
     variables_in,
 )
-from tictactoe.calls.reach import CACHED, is_own_class, is_own_function, is_own_module
+from tictactoe.calls.reachable import CACHED, is_own_class, is_own_function, is_own_module
 from tictactoe.plain_data import SIMPLE
 
 
@@ -171,7 +171,7 @@ def is_a_class(thing: object, home: str) -> bool:
 
 
 def is_a_record(thing: object, home: str) -> bool:
-    """Tell whether this is an object whose data is all in its attributes."""
+    """Tell whether this is an instance of a plain class, whose only data is its attributes."""
     kinds = [kind for kind in type(thing).__mro__ if not is_a_class(kind, home)]
     is_made_of_attributes = {kind.__name__ for kind in kinds} <= {"object", "ABC", "Generic"}
     return type(thing) is SimpleNamespace or (is_made_of_attributes and type(thing) is not object)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from types import FunctionType, MemberDescriptorType
 from typing import Any
 
-from tictactoe.calls.reach import CACHED, is_own_function, is_own_module, names_for
+from tictactoe.calls.reachable import CACHED, is_own_function, is_own_module, names_for
 
 UNSET = object()  # the value of a variable that has not been set
 

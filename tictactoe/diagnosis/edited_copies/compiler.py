@@ -5,7 +5,7 @@ import warnings
 from types import CodeType
 from typing import Any
 
-from tictactoe.calls.reach import home_of, is_own_class, names_for, own_functions, reachable
+from tictactoe.calls.reachable import home_of, is_own_class, names_for, own_functions, reachable
 from tictactoe.calls.source import Definition, copy_of_syntax
 from tictactoe.diagnosis.edited_copies.allowed import (
     Uncopyable,

@@ -55,9 +55,10 @@ class FunctionCopier:
                 raise OutOfSteps
 
     def reply(self, copy: Function, case: Case, most_steps: int) -> Reply:
-        """Run a copy on one case with a limit on its steps, and return its reply.
+        """Call a copy of the reader's function on one test case, and return its result or error.
 
-        It needs no timer, and its errors need no details, so this is quick.
+        It is stopped after `most_steps` calls and rounds of loops. That needs no timer, so it is
+        quick.
         """
         inputs, result, error = case.fresh_inputs(), None, None
         with PrintedText() as screen:

@@ -11,7 +11,7 @@ from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 from tictactoe.board import Board
-from tictactoe.calls.reach import (
+from tictactoe.calls.reachable import (
     CACHED,
     UNWRITTEN,
     is_own_class,

@@ -8,9 +8,9 @@ from tictactoe.calls.replies import Case, Reply
 from tictactoe.display.board_html import grid_exhibit
 from tictactoe.display.panel import Part
 from tictactoe.errors import brief
-from tictactoe.exercises.bigger_games.duties import FOUR, duty_in_connect_four
 from tictactoe.exercises.bigger_games.matches import random_game, with_a_match
 from tictactoe.exercises.bigger_games.moves import Duties
+from tictactoe.exercises.bigger_games.required_moves import FOUR, duty_in_connect_four
 from tictactoe.exercises.tasks.comparisons import Comparison
 from tictactoe.exercises.tasks.on_cases import OnCases
 from tictactoe.game import CONNECT_FOUR

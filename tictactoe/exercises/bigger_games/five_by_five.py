@@ -1,8 +1,8 @@
 """The workbook's last task: a player for 5×5, with four in a row."""
 
-from tictactoe.exercises.bigger_games.duties import FIVE, duty_on_five_by_five
 from tictactoe.exercises.bigger_games.matches import with_a_match
 from tictactoe.exercises.bigger_games.moves import Duties
+from tictactoe.exercises.bigger_games.required_moves import FIVE, duty_on_five_by_five
 
 
 class Lines(list[list[int]]):

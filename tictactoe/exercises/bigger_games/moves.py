@@ -10,7 +10,7 @@ from tictactoe.board import other, place
 from tictactoe.calls.replies import Case, Reply
 from tictactoe.calls.runner import FunctionRunner
 from tictactoe.display.panel import Part
-from tictactoe.exercises.bigger_games.duties import FORCE, WIN, Tactics
+from tictactoe.exercises.bigger_games.required_moves import FORCE, WIN, Tactics
 from tictactoe.exercises.tasks.comparisons import RIGHT_MOVE
 from tictactoe.exercises.tasks.on_cases import OnCases
 from tictactoe.game import Game

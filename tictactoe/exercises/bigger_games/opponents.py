@@ -4,7 +4,7 @@ from math import inf
 from random import Random
 
 from tictactoe.board import other, place
-from tictactoe.exercises.bigger_games.duties import FOUR, Tactics
+from tictactoe.exercises.bigger_games.required_moves import FOUR, Tactics
 from tictactoe.game import Game
 from tictactoe.match import any_of
 from tictactoe.players.move import Move

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tictactoe.calls.cold_copies.contents import contents
 from tictactoe.calls.cold_copies.twins import Twins, is_a_record
-from tictactoe.calls.reach import home_of, own_functions
+from tictactoe.calls.reachable import home_of, own_functions
 
 
 class VariableSnapshot(NamedTuple):

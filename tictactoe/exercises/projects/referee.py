@@ -72,7 +72,11 @@ def _case(player: NearlyPerfect, me: int, loses: bool) -> Case:
 
 
 def _cases_for(me: int) -> Iterator[Case]:
-    """Yield nearly perfect players of one side as cases, a few of each kind."""
+    """Yield test cases for the reader's referee, in which it has to judge players of this side.
+
+    Each player is perfect but for at most one move. A few are taken for each stage of the game,
+    with and without a way to beat them.
+    """
     yield Case((NearlyPerfect(), me), [False], caption="This player is perfect.")
     ways_to = Counter(board for board, _ in _stages(NearlyPerfect(), me, Board(), ()))
     kinds: dict[object, list[Case]] = defaultdict(list)

@@ -10,14 +10,14 @@ from tictactoe.calls.runner import FunctionRunner, with_a_count
 from tictactoe.diagnosis.finding_words import error_parts
 from tictactoe.display.panel import Part, code
 from tictactoe.display.progress import progress_bar
-from tictactoe.exercises.bigger_games.duties import FOUR
 from tictactoe.exercises.bigger_games.matches import tally, with_its_worst_game
 from tictactoe.exercises.bigger_games.moves import Duties, WrongMove
 from tictactoe.exercises.bigger_games.opponents import two_move_search, winning_or_blocking
-from tictactoe.exercises.projects.learners import (
+from tictactoe.exercises.bigger_games.required_moves import FOUR
+from tictactoe.exercises.projects.trained_players import (
     GIVES_A_PLAYER,
     MADE_WORSE,
-    Learner,
+    TrainedPlayer,
     shared_data,
     trained,
     what_training_did,
@@ -54,7 +54,7 @@ class LearnersReply(Reply):
     """A reply whose result is a training's count of steps, or a match's finished games."""
 
     # These are only for explaining.
-    learners: Sequence[Learner] = ()  # after no games, and after them all
+    learners: Sequence[TrainedPlayer] = ()  # after no games, and after them all
     wrong_move: WrongMove | None = None  # which left it with no result
 
 
@@ -155,7 +155,7 @@ def _has_played(reply: Reply) -> bool:
     return type(reply.result) is int and bool(reply.result >= games * SHORTEST_GAME)
 
 
-def _match(case: Case, learners: Sequence[Learner]) -> LearnersReply:
+def _match(case: Case, learners: Sequence[TrainedPlayer]) -> LearnersReply:
     untrained, mine = (learner.player for learner in learners)
     rivals: dict[str, tuple[Mover[Game], Callable[[Sequence[Game]], bool]]] = {
         UNTRAINED: (NO_DUTIES.mover(untrained), _is_won_or_hopeless),
@@ -204,7 +204,7 @@ def _is_a_clear_win(reply: Reply) -> bool:
 
 
 def _holds_its_own(reply: Reply) -> bool:
-    """Tell whether a player lost at most LOSSES_FOR_A_WIN games of a match for each win."""
+    """Tell whether a player's losses in a match are at most LOSSES_FOR_A_WIN times its wins."""
     games = reply.result
     return isinstance(games, list) and len(games) > 0 and _margin(games) >= 0
 

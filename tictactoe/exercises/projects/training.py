@@ -13,16 +13,16 @@ from tictactoe.diagnosis.finding_words import error_parts
 from tictactoe.display.panel import Part, code
 from tictactoe.errors import brief
 from tictactoe.exercises.projects import three_loses
-from tictactoe.exercises.projects.learners import (
+from tictactoe.exercises.projects.miss_counts import misses_of
+from tictactoe.exercises.projects.small_games import THREE_LOSES, TIC_TAC_TOE
+from tictactoe.exercises.projects.trained_players import (
     GIVES_A_PLAYER,
     MADE_WORSE,
-    Learner,
+    TrainedPlayer,
     shared_data,
     trained,
     what_training_did,
 )
-from tictactoe.exercises.projects.miss_counts import misses_of
-from tictactoe.exercises.projects.small_games import THREE_LOSES, TIC_TAC_TOE
 from tictactoe.exercises.tasks.callbacks import shown_as_a_function
 from tictactoe.exercises.tasks.comparisons import RIGHT_MOVE
 from tictactoe.exercises.tasks.on_cases import OnCases
@@ -91,7 +91,7 @@ class TrainingReply(Reply):
     """A reply whose result is a trained player's number of misses, or None for an illegal move."""
 
     # These are only for explaining.
-    learner: Learner | None = None
+    learner: TrainedPlayer | None = None
     judged: JudgedReplies | None = None
     seen: frozenset[Cells] = frozenset()  # the boards that training gave to `result`
     calls: int = 0  # of `result`

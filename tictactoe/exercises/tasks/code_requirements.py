@@ -4,7 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import FunctionType, ModuleType
 
-from tictactoe.calls.reach import main_function, names_for, own_functions, reachable, values_used
+from tictactoe.calls.reachable import (
+    main_function,
+    names_for,
+    own_functions,
+    reachable,
+    values_used,
+)
 from tictactoe.calls.replies import Case, Reply
 from tictactoe.calls.runner import FunctionRunner
 from tictactoe.judging.judge import JudgedReplies

@@ -1,4 +1,4 @@
-"""The usual ways to compare what a function returned with what is right."""
+"""Ways to compare a function's result with the right one: equal, close, or in any order."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tictactoe.board import winning_line
-from tictactoe.calls.reach import name_of
+from tictactoe.calls.reachable import name_of
 from tictactoe.calls.replies import Case, Reply
 from tictactoe.calls.runner import FunctionRunner
 from tictactoe.diagnosis.failed_call import FailedCall

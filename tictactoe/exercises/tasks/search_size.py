@@ -9,7 +9,7 @@ from types import CodeType, FrameType
 from tictactoe.board import Board, positions
 from tictactoe.calls.guard.guarded_calls import set_trace
 from tictactoe.calls.own_code import is_own, recursive
-from tictactoe.calls.reach import home_of
+from tictactoe.calls.reachable import home_of
 from tictactoe.calls.replies import Case, Reply
 from tictactoe.calls.runner import FunctionRunner
 from tictactoe.diagnosis.finding_words import error_parts

@@ -2,7 +2,7 @@
 
 import ast
 
-from tictactoe.calls.reach import reachable_definitions
+from tictactoe.calls.reachable import reachable_definitions
 from tictactoe.calls.source import Definition, definition
 from tictactoe.diagnosis.failed_call import FailedCall
 from tictactoe.judging.verdict import Explanation

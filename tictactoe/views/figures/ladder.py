@@ -10,8 +10,8 @@ from tictactoe.diagnosis.error_words import refuse_the_stale
 from tictactoe.display.board_html import grid_exhibit
 from tictactoe.display.progress import progress_bar
 from tictactoe.errors import InputError
-from tictactoe.exercises.bigger_games.duties import FOUR
 from tictactoe.exercises.bigger_games.opponents import at_random, winning_or_blocking
+from tictactoe.exercises.bigger_games.required_moves import FOUR
 from tictactoe.exercises.tasks.unfinished import is_untouched
 from tictactoe.game import CONNECT_FOUR, Game
 from tictactoe.match import Mover, any_of, random_openings, tournament

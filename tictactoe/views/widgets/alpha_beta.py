@@ -8,7 +8,7 @@ from tictactoe.search.alpha_beta_steps import Step, record_search
 from tictactoe.search.tree import Tree, top_of_tree
 from tictactoe.views.figures.picture import Picture
 from tictactoe.views.figures.trees import KEY, MOST_LEAVES, nodes_of, tree_picture, with_flags
-from tictactoe.views.widgets.building_blocks import Live, image_html, status_html, stepper
+from tictactoe.views.widgets.shared_widgets import Live, image_html, status_html, stepper
 
 
 def _recorded(board: object) -> tuple[Tree, int, list[Step]]:

@@ -22,8 +22,8 @@ from tictactoe.views.own_game import (
     start_own_game,
     tried_out,
 )
-from tictactoe.views.widgets.building_blocks import Grid, Live, button, row
 from tictactoe.views.widgets.game_view import GameView
+from tictactoe.views.widgets.shared_widgets import Grid, Live, button, row
 
 CODES = (EMPTY, X, O)
 

@@ -9,8 +9,8 @@ from tictactoe.game import Game
 from tictactoe.notation.cells import EMPTY, X
 from tictactoe.players.adapter import bigger_player
 from tictactoe.search.shapes import MOST_CELLS, lines_of, refuse_bad_shape
-from tictactoe.views.widgets.building_blocks import Live, on_change, row
 from tictactoe.views.widgets.games import GridGameView
+from tictactoe.views.widgets.shared_widgets import Live, on_change, row
 
 BIGGEST_SIDE = 8
 

@@ -14,7 +14,7 @@ from tictactoe.match import status_of
 from tictactoe.notation.cells import MARKS
 from tictactoe.players.move import NoMove
 from tictactoe.views.own_game import OwnGame
-from tictactoe.views.widgets.building_blocks import (
+from tictactoe.views.widgets.shared_widgets import (
     Grid,
     button,
     column,

@@ -15,7 +15,8 @@ from tictactoe.players.move import Move, in_words
 from tictactoe.views.figures.boards import side_by_side
 from tictactoe.views.figures.picture import Picture, Sketch
 from tictactoe.views.guarded_move import guarded_move
-from tictactoe.views.widgets.building_blocks import (
+from tictactoe.views.widgets.game_view import GameView
+from tictactoe.views.widgets.shared_widgets import (
     Grid,
     Live,
     column,
@@ -23,7 +24,6 @@ from tictactoe.views.widgets.building_blocks import (
     status_html,
     stepper,
 )
-from tictactoe.views.widgets.game_view import GameView
 
 Opponent = Callable[[Cells, int], Move]
 

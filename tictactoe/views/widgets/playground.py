@@ -16,7 +16,8 @@ from tictactoe.players.adapter import inputs_wanted
 from tictactoe.views.analysis import SWAPPED, analysis, headline_and_note, line_up
 from tictactoe.views.figures.boards import draw_values
 from tictactoe.views.figures.trees import solved_tree
-from tictactoe.views.widgets.building_blocks import (
+from tictactoe.views.widgets.games import GridGameView, opponent_from
+from tictactoe.views.widgets.shared_widgets import (
     Grid,
     Live,
     button,
@@ -28,7 +29,6 @@ from tictactoe.views.widgets.building_blocks import (
     side_switch,
     status_html,
 )
-from tictactoe.views.widgets.games import GridGameView, opponent_from
 
 EXAMPLES = {
     "Sample 1: win": SAMPLES[0],

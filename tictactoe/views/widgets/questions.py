@@ -27,7 +27,7 @@ from tictactoe.views.figures.trees import (
     tree_picture,
     with_flags,
 )
-from tictactoe.views.widgets.building_blocks import (
+from tictactoe.views.widgets.shared_widgets import (
     Live,
     button,
     column,

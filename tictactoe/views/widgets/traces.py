@@ -9,7 +9,7 @@ import ipywidgets as widgets
 
 from tictactoe.board import Board
 from tictactoe.calls.call_tree import call_tree
-from tictactoe.calls.reach import CACHED, can_be_traced, home_of, own_functions, reachable
+from tictactoe.calls.reachable import CACHED, can_be_traced, home_of, own_functions, reachable
 from tictactoe.calls.replies import Case
 from tictactoe.calls.tracer import (
     DEEPEST,
@@ -40,7 +40,7 @@ from tictactoe.views.figures.source_listing import (
     one_step,
     whole_run,
 )
-from tictactoe.views.widgets.building_blocks import (
+from tictactoe.views.widgets.shared_widgets import (
     Live,
     column,
     image_html,

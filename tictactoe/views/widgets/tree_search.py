@@ -15,7 +15,7 @@ from tictactoe.errors import InputError
 from tictactoe.notation.cells import EMPTY, LETTERS
 from tictactoe.views.figures.picture import Picture
 from tictactoe.views.figures.visits import visits_picture
-from tictactoe.views.widgets.building_blocks import (
+from tictactoe.views.widgets.shared_widgets import (
     Live,
     button,
     error_html,

@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from tictactoe.calls.guard.limits import TimeLimit
-from tictactoe.calls.reach import outside_names, own_functions
+from tictactoe.calls.reachable import outside_names, own_functions
 from tictactoe.calls.replies import Case, reply_to
 from tictactoe.calls.source import names_in, parsed
 from tictactoe.calls.stale_definitions import names_set_in
 from tictactoe.exercises.catalogue import exercise_verdict
 from tictactoe.exercises.set_work import functions_by_task
 from tictactoe.exercises.tasks.code_requirements import function_for
-from tictactoe.grading.marking.reference_solutions import REFERENCE_SOLUTIONS
-from tictactoe.grading.marking.workbooks import RESULT_TAG
+from tictactoe.grading.one_submission.reference_solutions import REFERENCE_SOLUTIONS
+from tictactoe.grading.one_submission.workbooks import RESULT_TAG
 from tictactoe.notation.cells import listed
 from tictactoe.programs.embedded_sources import as_python, code_cells
 

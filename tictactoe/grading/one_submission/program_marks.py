@@ -6,7 +6,7 @@ from functools import partial
 
 from tictactoe.board import TOP_ROW, Board
 from tictactoe.grading.mark import Mark, no_mark
-from tictactoe.grading.marking.part_scores import MarkPart, ScoredRuns, score_runs
+from tictactoe.grading.one_submission.part_scores import MarkPart, ScoredRuns, score_runs
 from tictactoe.grading.pages import part_explanation_html, program_feedback
 from tictactoe.judging.judged_moves import JudgedMoves
 from tictactoe.judging.rules import RULES

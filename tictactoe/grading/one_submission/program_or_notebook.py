@@ -17,9 +17,10 @@ SAVED_BESIDE = re.compile(r"my_(game|connect_four|self_taught_four|\w+_old).*\.p
 
 
 def handed_in_notebooks(folder: Path) -> list[Notebook]:
-    """Return the workbooks and projects notebooks in our own copy of a submission.
+    """Return a submission's workbook.ipynb and projects.ipynb, and delete their by-products.
 
-    Their exports, and the games that a begun one saves, are deleted so as not to count as programs.
+    Those are .py exports, and the scripts that the notebooks save, which would otherwise be marked
+    as programs. `folder` must be our own copy of the submission.
     """
     notebooks: list[Notebook] = []
     for file in files_in(folder):

@@ -9,7 +9,7 @@ from typing import Any
 
 from tictactoe.calls.best_effort import best_effort
 from tictactoe.calls.guard.limits import STUCK, TimeLimit
-from tictactoe.calls.reach import is_same
+from tictactoe.calls.reachable import is_same
 from tictactoe.calls.replies import Case, Reply, reply_to
 from tictactoe.calls.runner import FunctionRunner
 from tictactoe.display.panel import Part
@@ -35,7 +35,7 @@ GIVES_A_PLAYER = Comparison(lambda reply: is_code(reply.result), _explain_player
 
 
 @dataclass(frozen=True)
-class Learner:
+class TrainedPlayer:
     """A trained player, with a snapshot of its moves and its data from just after training."""
 
     player: FunctionRunner
@@ -46,7 +46,7 @@ class Learner:
 
 def trained(
     runner: FunctionRunner, train: Function, case: Case, seconds: float, probes: Sequence[Case]
-) -> tuple[Reply, Learner | None]:
+) -> tuple[Reply, TrainedPlayer | None]:
     """Run a training on a case's inputs, and return its reply and the trained player.
 
     The player is None if the training failed. `train` is the runner's function, or a wrapper of it.
@@ -63,7 +63,7 @@ def trained(
     if reply.error:
         return reply, None
     player, data = FunctionRunner(players[0]), best_effort(lambda: data_of(players[0])) or ()
-    return reply, Learner(player, probes, _moves_of(player, probes), data)
+    return reply, TrainedPlayer(player, probes, _moves_of(player, probes), data)
 
 
 def _moves_of(player: FunctionRunner, cases: Sequence[Case]) -> list[str]:
@@ -77,7 +77,7 @@ def _moves_of(player: FunctionRunner, cases: Sequence[Case]) -> list[str]:
         return [brief(reply.result) for reply in replies]
 
 
-def shared_data(learner: Learner) -> str:
+def shared_data(learner: TrainedPlayer) -> str:
     """Return a warning if a later training changed this player's moves, or else "".
 
     A player whose own calls change its moves gets no warning.
@@ -91,7 +91,9 @@ def shared_data(learner: Learner) -> str:
     return ""
 
 
-def what_training_did(before: Learner, after: Learner, runner: FunctionRunner, short: Case) -> str:
+def what_training_did(
+    before: TrainedPlayer, after: TrainedPlayer, runner: FunctionRunner, short: Case
+) -> str:
     """Compare a trained player with an untrained one, and return what went wrong, or "".
 
     It reports numbers that blew up, and data or moves that did not change. A big number may be the

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tictactoe.errors import brief
+from tictactoe.grading.csv_files import Sheet, csv_file, number_in
 from tictactoe.grading.moodle_comments import as_a_cell, as_shown, holds, made_in_moodle
 from tictactoe.grading.people import Person, Ruling
 from tictactoe.grading.records import Records
-from tictactoe.grading.sheets import Sheet, csv_file, number_in
 from tictactoe.notation.cells import listed
 
 COMMENTS = "feedback comments"

@@ -4,7 +4,7 @@ from enum import Enum
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from tictactoe.calls.reach import names_for
+from tictactoe.calls.reachable import names_for
 from tictactoe.calls.seeding import is_a_generator
 
 PACKAGES = frozenset(

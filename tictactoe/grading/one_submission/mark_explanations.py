@@ -1,7 +1,7 @@
 """Explain each part of a program's mark, in figures and with boards on which it is wrong."""
 
 from tictactoe.board import Board
-from tictactoe.grading.marking.part_scores import MarkPart, ScoredRuns
+from tictactoe.grading.one_submission.part_scores import MarkPart, ScoredRuns
 from tictactoe.notation.cells import EMPTY, LETTERS, X, cell_names
 from tictactoe.players.move import effect
 from tictactoe.programs.program_words import what_the_program_did

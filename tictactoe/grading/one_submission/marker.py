@@ -15,10 +15,13 @@ from tictactoe.errors import InputError, brief
 from tictactoe.exercises.set_work import Notebook
 from tictactoe.files import MEGABYTE, read_text, write_whole
 from tictactoe.grading.mark import Mark, no_mark
-from tictactoe.grading.marking.archives import unpack
-from tictactoe.grading.marking.choose_work import handed_in_notebooks, notebook_that_counts
-from tictactoe.grading.marking.program_marks import mark_program
-from tictactoe.grading.marking.workbooks import mark_workbook
+from tictactoe.grading.one_submission.archives import unpack
+from tictactoe.grading.one_submission.program_marks import mark_program
+from tictactoe.grading.one_submission.program_or_notebook import (
+    handed_in_notebooks,
+    notebook_that_counts,
+)
+from tictactoe.grading.one_submission.workbooks import mark_workbook
 from tictactoe.grading.submissions import Submission
 from tictactoe.programs.build import build, refuse_bad_python
 from tictactoe.programs.embedded_sources import read_pdf

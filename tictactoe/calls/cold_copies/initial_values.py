@@ -8,7 +8,7 @@ from typing import Any
 
 from tictactoe.calls.cold_copies.contents import contents, emptied
 from tictactoe.calls.cold_copies.definitions import first_values
-from tictactoe.calls.cold_copies.harmless import is_harmless
+from tictactoe.calls.cold_copies.shareable import is_harmless
 from tictactoe.calls.cold_copies.twins import Twins
 from tictactoe.calls.cold_copies.variables import UNSET, Global, Variable
 from tictactoe.calls.guard.guarded_calls import set_trace, within_limits
@@ -67,7 +67,10 @@ def _refill(old: Any, new: Any) -> None:
 
 
 def _worked_out(expression: ast.expr, variable: Variable, twins: Twins) -> object:
-    """Evaluate a variable's defining expression on copied data, so the reader's is not touched."""
+    """Evaluate the expression that first set a variable, on copies of the data that it names.
+
+    The reader's own data is not touched.
+    """
     names = variable.owner if isinstance(variable, Global) else variable.user.__globals__
     code = compile(ast.Expression(expression), "<definition>", "eval")
     for name in names_in(expression):

@@ -24,7 +24,7 @@ def mark_workbook(notebook: Notebook, is_sandboxed: bool) -> Mark:
     sandbox = Sandbox((notebook.path, package, *libraries)) if is_sandboxed else None
     start = (
         f"import sys; sys.path += {[str(path) for path in (*libraries, package.parent)]!r}\n"
-        "from tictactoe.grading.marking.workbook_run import main; main(*sys.argv[1:])"
+        "from tictactoe.grading.one_submission.workbook_run import main; main(*sys.argv[1:])"
     )
     command = sys.executable, "-X", "utf8", "-B", "-c", start, str(notebook.path), notebook.flag
     with SubprocessRunner(sandbox, Limits(memory=2_000_000_000)) as runner:
