@@ -127,7 +127,7 @@ def test_the_built_folder_holds_no_answer_to_a_task(site):
         if "/tictactoe/" in path and path.endswith(".py"):
             defined |= {(Path(path).name, task) for task in tasks if f"\n{task}(" in text}
     # These are the course's own program and searches, which the lessons work through.
-    assert {name for name, _ in defined} == {"top_row_program.py", "needs.py", "minimax.py"}
+    assert {name for name, _ in defined} == {"top_row_program.py", "solver_moves.py", "minimax.py"}
     assert not list(site[0].rglob("tictactoe*"))
 
 

@@ -62,7 +62,7 @@ class FailedCall:
 
     @cached_property
     def again(self) -> Recording | None:
-        """Repeat the failed call and return its recording, or None if it now behaves differently."""
+        """Repeat the failed call and return its recording, or None if it now goes differently."""
         run = self.from_cold
         if not (run and (run.reply.was_stopped or self.is_repeated_in(run))):
             run = self.recorded(self._function, Extent(MOST_CALLS))
