@@ -28,5 +28,6 @@ def pytest_collection_modifyitems(items):
         if item.path.suffix == ".ipynb" or item.path.parent.name == "browser":
             is_on_the_site = item.path.stem.startswith("test_site")  # which is built only once
             item.add_marker(pytest.mark.xdist_group("site" if is_on_the_site else item.path.stem))
-        if item.path.parent.name in ("browser", "grading"):
+        is_for_a_release = item.get_closest_marker("release")
+        if item.path.parent.name in ("browser", "grading") and not is_for_a_release:
             item.add_marker(pytest.mark.slow)

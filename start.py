@@ -1,7 +1,7 @@
 """Set the course up on first use, then open it.
 
 python start.py                  open the lessons in JupyterLab
-python start.py test [ARGUMENTS] run the quick tests, or with -m slow the rest, under pytest
+python start.py test [ARGUMENTS] run the quick tests under pytest, or with -m slow the slow ones
 python start.py refresh [FILES]  run the notebooks again, ready to commit
 python start.py site FOLDER      build the course as a site that needs nothing installed
 python start.py move ...         any other words go to the tictactoe command

@@ -14,7 +14,15 @@ import nbformat
 import psutil
 from support import NOTEBOOKS
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The first has no window system, so it is the quickest.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},  # draw the cells out of view too
 }

@@ -30,6 +30,11 @@ from tictactoe.report import make_report
 
 NAMES = Path(__file__).with_name("released_names.txt").read_text(encoding="utf-8").splitlines()
 RELEASES = ("03c77c6", "219e3eb", "3b0a1f0", "1d4e2b1")
+# CI runs the last release's notebooks and boards. The older ones are run before each release.
+EACH_RELEASE = [
+    pytest.param(each, marks=pytest.mark.slow if each == RELEASES[-1] else pytest.mark.release)
+    for each in RELEASES
+]
 # CHANGELOG.md tells those whose lessons have these how to get fresh ones.
 WITHDRAWN = re.compile('"(all-true|total|tree-values|upside-down|whose-turn)"')
 WITH_AN_O = PYTHON.replace("b[cell] = 1", "b[cell] = 1 + ('block' in why)")
@@ -94,8 +99,7 @@ def as_released(release, folder):
     return os.environ | {"PYTHONPATH": str(folder / "release")}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", EACH_RELEASE)
 def test_the_released_notebooks_run_and_their_solutions_pass(release, tmp_path):
     """Only what no newer notebook does is run. They share a kernel, but no name or file."""
     newer = [*RELEASES[RELEASES.index(release) + 1 :], None]
@@ -181,8 +185,7 @@ print(json.dumps([read(text) for text in json.load(sys.stdin)]))
 """
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", EACH_RELEASE)
 def test_a_board_that_was_read_is_read_the_same(release, tmp_path):
     """The one correction: a text that was read as another board than the one that was drawn."""
     archive(release, "tictactoe").extractall(tmp_path)

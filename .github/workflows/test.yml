@@ -25,3 +25,4 @@ jobs:
       - run: python start.py lessons --no-open
       - run: python start.py test
       - run: python start.py test -m slow
+      - run: python start.py test -m release

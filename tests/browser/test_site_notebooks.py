@@ -6,7 +6,7 @@ import project_answers
 import pytest
 import sites
 import workbook_answers
-from support import NOTEBOOKS, ROOT
+from support import LESSONS, NOTEBOOKS, ROOT
 
 NO_BARS = "__import__('os').environ['TQDM_DISABLE'] = '1'"  # they depend on the machine's speed
 AFRESH = "%reset -f\n__import__('os').chdir(__import__('tempfile').mkdtemp(dir='/drive'))"
@@ -47,7 +47,13 @@ def run_there(browser, site, requests):
     page.close()
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def on_the_site(path):
+    """Lessons 8 to 12 mostly run their own long searches, which a browser takes minutes over."""
+    marks = [pytest.mark.release] if path in LESSONS[7:] else []
+    return pytest.param(path, marks=marks, id=path.stem)
+
+
+@pytest.mark.parametrize("path", [on_the_site(path) for path in NOTEBOOKS])
 def test_each_cell_gives_the_committed_text(path, run_there):
     there, committed = run_there(path.stem), nbformat.read(path, 4)
     assert [*map(texts, there.cells)] == [*map(texts, committed.cells)]
@@ -55,7 +61,10 @@ def test_each_cell_gives_the_committed_text(path, run_there):
 
 @pytest.mark.parametrize(
     ("name", "answers", "parts"),
-    [("workbook", workbook_answers, 8), ("projects", project_answers, 6)],
+    [
+        ("workbook", workbook_answers, 8),
+        pytest.param("projects", project_answers, 6, marks=pytest.mark.release),
+    ],
     ids=["workbook", "projects"],
 )
 def test_with_its_answers_put_in_it_passes(name, answers, parts, run_there):

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
-from pkgutil import resolve_name
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
@@ -11,11 +11,41 @@ from tree_searches import CLASSES
 from workbook_answers import ANSWERS
 
 from tictactoe import check, players
+from tictactoe.calls import replies, runner
+from tictactoe.calls.guard import guarded_calls
 from tictactoe.calls.replies import Case, Reply
+from tictactoe.calls.runner import FunctionRunner
+from tictactoe.calls.seeding import RandomGenerators
+from tictactoe.diagnosis import edited_functions, failed_call, findings, suspects
+from tictactoe.display import panel
+from tictactoe.exercises import catalogue
+from tictactoe.exercises.bigger_games import matches
+from tictactoe.exercises.catalogue import EXERCISES
+from tictactoe.exercises.projects import (
+    miss_counts,
+    train_four,
+    training,
+    tree_search_misses,
+    tree_search_rounds,
+)
+from tictactoe.exercises.projects.train_four import TrainingAndMatches
+from tictactoe.exercises.projects.tree_search_misses import FewMisses
+from tictactoe.exercises.tasks import exercise as exercises
+from tictactoe.exercises.tasks import on_a_board, on_cases
+from tictactoe.exercises.tasks.code_requirements import CodeRequirement
+from tictactoe.exercises.tasks.exercise import tasks_of
+from tictactoe.exercises.tasks.on_a_board import OnABoard
+from tictactoe.exercises.tasks.on_cases import OnCases
+from tictactoe.exercises.tasks.search_size import FewCalls
 from tictactoe.grading.one_submission.marker import mark_student
 from tictactoe.grading.submissions import submissions_in
+from tictactoe.judging import player_task, player_words, rule_cases, stages
 from tictactoe.judging.judge import judge
+from tictactoe.judging.rule_cases import RuleCases
+from tictactoe.programs import check_program, session
 from tictactoe.programs.likeness import OUR_PROGRAM
+from tictactoe.programs.session import Session
+from tictactoe.search.connect_four import best_cells
 from tictactoe.views import check_exercise
 
 FAULTS = {
@@ -24,49 +54,88 @@ FAULTS = {
     "an interrupt": KeyboardInterrupt,
     "an early end": StopIteration,  # which map(), filter() and all() take for the last item
 }
-# Steps, by the module in which each is looked up.
-RUNNING_AND_JUDGING = {
-    "calls.runner": "RandomGenerators Runner.run Runner.reply reply_to",
-    "calls.replies": "Case.fresh_inputs PrintedText within_limits plain",
-    "calls.guard.guarded_calls": "stand_ins",
-    "calls.chance": "RandomGenerators.seed RandomGenerators.has_drawn",
-    "checking.stages": "judge",
-    "checking.rule_cases": "RuleCases.planned RuleCases.case move_in",
-    "exercises.marking.exercise": "run_and_judge judge",
-    "exercises.marking.on_cases": "OnCases.plan OnCases.prepared OnCases._accepts",
-    "exercises.marking.on_a_board": "OnABoard.plan reply_to",
-    "exercises.marking.own_work": "CodeRequirement.plan CodeRequirement.run",
-    "exercises.bigger_games.matches": "Match.plan match _margin",
-    "exercises.marking.search_size": "FewCalls.plan FewCalls.run",
-    "exercises.projects.training": "Training.plan trained _is_a_move _has_fitting_misses",
-    "exercises.projects.miss_counts": "judge",
-    "exercises.projects.search_misses": "FewMisses.plan misses_of _has_few_misses",
-    "exercises.projects.search_rounds": "Rounds.plan _watched _has_no_fault _no_growth",
-    "exercises.projects.train_four": "TrainingAndMatches.plan trained with_a_count match _lead",
-    "programs.session": "Session.ask Session.reply reply_in",
-}
-EXPLAINING = {
-    "diagnosis.findings": "misreadings_that_matter origin_of values_at small_tree left_behind "
-    "suspects_in_function never_true found_by",
-    "diagnosis.failed_call": "FunctionCopier record",
-    "diagnosis.edited_functions": "hunt edits_of",
-    "checking.player_task": "failure_parts headline other_rule_passed remarks_on_a_pass",
-    "checking.verdict_words": "miss_parts pattern_in",
-    "exercises.catalogue": "watching_parts",
-    "exercises.marking.exercise": "has_a_gap unfinished_helper cautions_on_a_pass",
-    "exercises.marking.on_cases": "OnCases.explain cause_parts",
-    "exercises.marking.on_a_board": "OnABoard.explain",
-    "exercises.marking.own_work": "CodeRequirement.explain",
-    "exercises.bigger_games.matches": "Match.explain",
-    "exercises.marking.search_size": "FewCalls.explain",
-    "exercises.projects.training": "Training.explain",
-    "exercises.projects.train_four": "TrainingAndMatches.explain what_training_did",
-    "exercises.projects.search_misses": "FewMisses.explain",
-    "exercises.projects.search_rounds": "Rounds.explain",
-    "programs.checking": "suspects_in_script dialogue_findings program_explanation "
-    "other_rule_passed",
-    "display.panel": "parts_html",
-}
+# Every kind of task is found by itself, so a new one is tried too. A subclass would repeat a step.
+ALL_TASKS = [type(task) for each in EXERCISES.values() for task in tasks_of(each)]
+TASKS = [task for task in dict.fromkeys(ALL_TASKS) if task.__base__ is object]
+
+
+def steps(table):
+    """Return each step as the class or module in which it is looked up, and its name there."""
+    return [(owner, step.__name__) for owner, its_steps in table.items() for step in its_steps]
+
+
+# The tables hold the functions themselves, so a tool that renames one renames it here too.
+RUNNING_AND_JUDGING = steps(
+    {
+        **{task: [task.plan] for task in TASKS},
+        OnCases: [OnCases.plan, OnCases.prepared, OnCases._accepts],
+        CodeRequirement: [CodeRequirement.plan, CodeRequirement.run],
+        FewCalls: [FewCalls.plan, FewCalls.run],
+        FunctionRunner: [FunctionRunner.run, FunctionRunner.reply],
+        Case: [Case.fresh_inputs],
+        RandomGenerators: [RandomGenerators.seed, RandomGenerators.has_drawn],
+        RuleCases: [RuleCases.planned, RuleCases.case],
+        Session: [Session.ask, Session.reply],
+        runner: [RandomGenerators, runner.reply_to],
+        replies: [replies.PrintedText, replies.within_limits, replies.plain],
+        guarded_calls: [guarded_calls.stand_ins],
+        stages: [judge],
+        rule_cases: [rule_cases.move_in_reply],
+        exercises: [exercises.run_and_judge, judge],
+        on_a_board: [on_a_board.reply_to],
+        matches: [matches.match, matches._margin],
+        training: [training.trained, training._is_a_move, training._has_fitting_misses],
+        miss_counts: [judge],
+        tree_search_misses: [tree_search_misses.misses_of, tree_search_misses._has_few_misses],
+        tree_search_rounds: [
+            tree_search_rounds._watched,
+            tree_search_rounds._meets_its_requirement,
+            tree_search_rounds._no_growth,
+        ],
+        train_four: [
+            train_four.trained,
+            train_four.with_a_count,
+            train_four.match,
+            train_four._lead,
+        ],
+        session: [session.reply_in],
+    }
+)
+EXPLAINING = steps(
+    {
+        **{task: [task.explain] for task in TASKS},
+        findings: [
+            findings.common_slips_that_matter,
+            findings.origin_of,
+            findings.values_at,
+            findings.small_tree,
+            findings.left_behind,
+            findings.suspects_in_function,
+            findings.never_true,
+            findings.best_effort,
+        ],
+        failed_call: [failed_call.FunctionCopier, failed_call.record],
+        edited_functions: [edited_functions.hunt, edited_functions.edits_of],
+        player_task: [
+            player_task.failure_parts,
+            player_task.headline,
+            player_task.other_rule_passed,
+            player_task.remarks_on_a_pass,
+        ],
+        player_words: [player_words.miss_parts, player_words.pattern_in],
+        catalogue: [catalogue.watching_parts],
+        exercises: [exercises.has_a_gap, exercises.unfinished_helper, exercises.cautions_on_a_pass],
+        on_cases: [on_cases.cause_parts],
+        train_four: [train_four.what_training_did],
+        check_program: [
+            check_program.suspects_in_script,
+            check_program.dialogue_findings,
+            check_program.program_explanation,
+            check_program.other_rule_passed,
+        ],
+        panel: [panel.parts_html],
+    }
+)
 # Right answers that take no time, and wrong ones that fail at their exercise's last task.
 MORE = """
 import functools, random
@@ -105,15 +174,18 @@ def outlook(board, me, *rules):
 def misses(board, me, rules, rounds):
     return rules[0](board)[0] if len(board) == 9 else tree_search(board, me, rules, rounds)
 def knows_four(games):
-    untrained, best_cells = leftmost(games), found("tictactoe.search.connect_four.best_cells")
+    untrained, best_cells = leftmost(games), hidden.search
     return (lambda board, me: best_cells(tuple(board), me, 2)[0] % 7) if games else untrained
 """
 
 
 @cache
 def names():
+    """The search is hidden in a namespace, or the check would refuse it as borrowed."""
     return run_cell(
-        "".join(ANSWERS.values()) + CLASSES + MORE, good=players.rules, found=resolve_name
+        "".join(ANSWERS.values()) + CLASSES + MORE,
+        good=players.rules,
+        hidden=SimpleNamespace(search=best_cells),
     )
 
 
@@ -143,14 +215,10 @@ QUICK = ("a function", "a board", "a player")
 EACH_KIND = [pytest.param(k, marks=[] if k in QUICK else pytest.mark.slow) for k in KINDS]
 
 
-def steps(table):
-    return [f"tictactoe.{module}.{name}" for module, some in table.items() for name in some.split()]
-
-
 @contextmanager
 def watched(step, fault=None, at=1):
     """Count the calls of a step, and from the call with this number on, let it fail."""
-    real, calls = resolve_name(step), []
+    real, calls = getattr(*step), []
 
     def stand_in(*inputs, **named):
         calls.append(1)
@@ -158,13 +226,13 @@ def watched(step, fault=None, at=1):
             raise fault
         return real(*inputs, **named)
 
-    with patch(step, stand_in):
+    with patch.object(*step, stand_in):
         yield calls
 
 
 def calls_of(table, run):
     with ExitStack() as stack:
-        counts = {step: stack.enter_context(watched(step)) for step in steps(table)}
+        counts = {step: stack.enter_context(watched(step)) for step in table}
         result = run()
     return result, {step: len(calls) for step, calls in counts.items() if calls}
 
@@ -208,7 +276,7 @@ def test_no_fault_in_running_or_judging_gives_a_pass(kind, tmp_path):
 @pytest.mark.parametrize("is_right", [True, False])
 def test_no_fault_in_explaining_changes_a_verdict(kind, is_right, tmp_path, monkeypatch):
     """Every kind catches these in one place, so only the quick ones get each fault at each step."""
-    monkeypatch.setattr("tictactoe.diagnosis.suspects.MOST_WORK", 100_000)  # a short hunt will do
+    monkeypatch.setattr(suspects, "MOST_WORK", 100_000)  # a short hunt will do
     run = partial(KINDS[kind][not is_right], tmp_path)
     sound, counts = calls_of(EXPLAINING, run)
     assert sound.passed is is_right
@@ -227,18 +295,16 @@ def test_no_fault_in_explaining_changes_a_verdict(kind, is_right, tmp_path, monk
 @pytest.mark.parametrize("kind", EACH_KIND)
 @pytest.mark.parametrize("kept", [slice(0), slice(1, None), slice(-1)], ids=str)
 def test_a_run_that_loses_replies_gives_no_pass(kind, kept, tmp_path):
-    runs = {
-        "a board": "exercises.marking.on_a_board.OnABoard.run",
-        "a count of calls": "exercises.marking.search_size.FewCalls.run",
-        "a match": "exercises.bigger_games.matches.Match.run",
-        "training": "exercises.projects.training.Training.run",
-        "training and matches": "exercises.projects.train_four.TrainingAndMatches.run",
-        "a tree search": "exercises.projects.search_misses.FewMisses.run",
-        "a program": "programs.session.Session.ask",
-    }
-    step = f"tictactoe.{runs.get(kind, 'calls.runner.Runner.run')}"
-    real = resolve_name(step)
-    with patch(step, lambda *inputs, **named: real(*inputs, **named)[kept]):
+    owner, real = {
+        "a board": (OnABoard, OnABoard.run),
+        "a count of calls": (FewCalls, FewCalls.run),
+        "a match": (matches.Match, matches.Match.run),
+        "training": (training.Training, training.Training.run),
+        "training and matches": (TrainingAndMatches, TrainingAndMatches.run),
+        "a tree search": (FewMisses, FewMisses.run),
+        "a program": (Session, Session.ask),
+    }.get(kind, (FunctionRunner, FunctionRunner.run))
+    with patch.object(owner, real.__name__, lambda *inputs, **named: real(*inputs, **named)[kept]):
         result = KINDS[kind][0](tmp_path)
     assert (result.passed, result.explanation.is_our_fault) == (False, True)
 
@@ -249,8 +315,8 @@ def test_a_fault_in_marking_gives_no_mark_and_asks_for_a_look(fault, tmp_path):
     text = OUR_PROGRAM.read_text("utf-8").replace("Enter board", "Type the board")
     (tmp_path / "class/a.py").write_text(f"{text}\nmine = 1\n", "utf-8")
     [student] = submissions_in(tmp_path / "class")
-    step = "tictactoe.programs.session.Session.ask"
-    with patch(step, lambda *_: []) if fault == "no replies" else watched(step, fault):
+    step = Session, Session.ask.__name__
+    with patch.object(*step, lambda *_: []) if fault == "no replies" else watched(step, fault):
         mark, is_kept = mark_student(student, tmp_path, is_sandboxed=False)
     assert (mark.shares, mark.needs_a_look, is_kept) == ({}, True, False)
 

@@ -14,6 +14,7 @@ from tictactoe.views import (
     play,
     play_connect_four,
 )
+from tictactoe.views.figures import ladder
 
 
 def test_pieces_fall_and_a_full_column_takes_no_more():
@@ -42,7 +43,9 @@ def test_where_three_loses_the_other_side_wins():
 
 
 @pytest.mark.slow
-def test_the_ladder_ends_at_the_next_opponent_to_beat():
+def test_the_ladder_ends_at_the_next_opponent_to_beat(monkeypatch):
+    monkeypatch.setattr(ladder, "GAMES", 6)  # the later opponents take seconds over each
+
     def looks(depth):
         return repr(draw_ladder(lambda board, me: best_cells(tuple(board), me, depth)[0] % 7))
 
