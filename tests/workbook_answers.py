@@ -172,6 +172,11 @@ def bigger(board, me, lines):
 }
 
 
+def mark_for(tasks_passed):
+    """Return the mark of a whole workbook in which this many tasks pass."""
+    return f"{round(100 * tasks_passed / len(ANSWERS), 2):g}"
+
+
 def filled_in(notebook, names=tuple(ANSWERS)):
     for cell in notebook.cells:
         for name in names:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import lab
 import nbformat
+import project_answers
 import pypdf
 import pytest
 import sites
@@ -16,7 +17,7 @@ from playwright.sync_api import expect
 from sites import run_in_a_new_cell
 from submissions import PYTHON, REMARKED
 from support import NOTEBOOKS, WORKBOOK
-from workbook_answers import filled_in
+from workbook_answers import ANSWERS, filled_in
 
 from tictactoe.report import make_report
 
@@ -117,7 +118,7 @@ def test_the_built_folder_holds_no_answer_to_a_task(site):
         for cell in nbformat.read(site[0] / "files" / f"{name}.ipynb", 4).cells
         if "task" in cell.metadata.get("tags", ())
     ]
-    assert len(tasks) == 22
+    assert len(tasks) == len(ANSWERS) + len(project_answers.ANSWERS)
     sizes, _, packed = gzip.decompress((site[0] / "pyodide/files.bin").read_bytes()).partition(
         b"\n"
     )

@@ -8,6 +8,9 @@ import sites
 import workbook_answers
 from support import LESSONS, NOTEBOOKS, ROOT
 
+from tictactoe.exercises.lessons.projects import PROJECTS
+from tictactoe.exercises.lessons.workbook import STEPS
+
 NO_BARS = "__import__('os').environ['TQDM_DISABLE'] = '1'"  # they depend on the machine's speed
 AFRESH = "%reset -f\n__import__('os').chdir(__import__('tempfile').mkdtemp(dir='/drive'))"
 
@@ -62,8 +65,8 @@ def test_each_cell_gives_the_committed_text(path, run_there):
 @pytest.mark.parametrize(
     ("name", "answers", "parts"),
     [
-        ("workbook", workbook_answers, 8),
-        pytest.param("projects", project_answers, 6, marks=pytest.mark.release),
+        ("workbook", workbook_answers, len(STEPS)),
+        pytest.param("projects", project_answers, len(PROJECTS), marks=pytest.mark.release),
     ],
     ids=["workbook", "projects"],
 )

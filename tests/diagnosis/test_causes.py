@@ -268,7 +268,7 @@ def test_a_cause_is_named_only_where_it_is_true(words, true, alike):
     assert what_its_cells_show(*true) or "three dots" in words
 
 
-def test_each_misreading_and_pattern_has_a_row():
+def test_each_common_slip_and_pattern_has_a_row():
     for sentence in (*COMMON_SLIPS.values(), *PATTERNS.values()):
         assert any(words in sentence for words, _, _ in CAUSES), sentence
 

@@ -9,6 +9,7 @@ from support import LESSONS, WORKBOOK, run_notebook, tictactoe
 from workbook_answers import ANSWERS, filled_in
 
 from tictactoe import players
+from tictactoe.exercises.lessons.workbook import STEPS
 from tictactoe.views import check_exercise
 
 EVERYTHING = "".join(ANSWERS.values())
@@ -26,23 +27,25 @@ def marked(task, text):
 def test_as_shipped_it_is_empty():
     """nbval holds these saved outputs to a real run."""
     notebook = nbformat.read(WORKBOOK, 4)
-    assert [said.splitlines()[0] for said in results(notebook)] == ["Not finished yet."] * 13
+    assert [said.splitlines()[0] for said in results(notebook)] == ["Not finished yet."] * len(
+        ANSWERS
+    )
     tasks = [cell.source for cell in notebook.cells if "task" in cell.metadata.get("tags", [])]
-    assert [task.splitlines()[-1] for task in tasks] == ["    ..."] * 13
+    assert [task.splitlines()[-1] for task in tasks] == ["    ..."] * len(ANSWERS)
     assert "```python" not in WORKBOOK.read_text(encoding="utf-8")
-    assert notebook.cells[-1].outputs[0].text.count("still to do") == 8
+    assert notebook.cells[-1].outputs[0].text.count("still to do") == len(STEPS)
 
 
 def test_each_lesson_sends_the_reader_to_its_step():
-    for number, path in enumerate(LESSONS[:8], start=1):
+    for number, path in enumerate(LESSONS[: len(STEPS)], start=1):
         assert f"workbook.ipynb#Step-{number})" in nbformat.read(path, 4).cells[-1].source
 
 
 @pytest.mark.slow
 def test_filled_in_it_passes_and_its_programs_run_alone(tmp_path):
     notebook = run_notebook(filled_in(nbformat.read(WORKBOOK, 4)), tmp_path)
-    assert [said.splitlines()[0] for said in results(notebook)] == ["Right."] * 13
-    assert notebook.cells[-1].outputs[0].text.count("passes") == 8
+    assert [said.splitlines()[0] for said in results(notebook)] == ["Right."] * len(ANSWERS)
+    assert notebook.cells[-1].outputs[0].text.count("passes") == len(STEPS)
     assert (tmp_path / "my_report.pdf").exists()
     checked = tictactoe("check", tmp_path / "my_assignment.py")
     assert checked.stdout == 'Passed "top-row": right on all 1,919 positions, playing X.\n'

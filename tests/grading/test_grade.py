@@ -18,7 +18,7 @@ import submissions
 from marks import HAS_A_SANDBOX, grade, needs_sandbox, table
 from submissions import FAULTLESS, PYTHON, REMARKED, WRONG, changed, written
 from support import WORKBOOK, is_one_sentence, needs_compiler, tictactoe
-from workbook_answers import filled_in
+from workbook_answers import filled_in, mark_for
 
 from tictactoe.files import safe_parts
 from tictactoe.programs.running.runs import Launch, RunEnding
@@ -254,7 +254,7 @@ def test_a_workbook_is_marked_by_our_checks(tmp_path):
     text = nbformat.writes(notebook).replace("Not finished yet.", "Right.")
     written(tmp_path / "class", {"a/workbook.ipynb": text})
     row = grade(tmp_path)[1]["a"]
-    assert (row["mark"], row["has_won"], row["find_move"]) == ("23.08", "1", "0")
+    assert (row["mark"], row["has_won"], row["find_move"]) == (mark_for(3), "1", "0")
     assert grade(tmp_path, "--steps", "1,3")[1]["a"]["mark"] == "100"
     assert grade(tmp_path, "--steps", "1-2", "--weight", "has_won=2")[1]["a"]["mark"] == "60"
 

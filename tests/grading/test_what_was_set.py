@@ -10,7 +10,7 @@ import submissions
 from marks import grade, needs_sandbox
 from submissions import FROM_WINDOWS, PYTHON, changed, written
 from support import LESSONS, ROOT, WORKBOOK, needs_compiler, tictactoe
-from workbook_answers import ANSWERS, filled_in
+from workbook_answers import ANSWERS, filled_in, mark_for
 
 from tictactoe.exercises.set_work import functions_by_number, notebook_at
 from tictactoe.report import make_report
@@ -82,11 +82,11 @@ def test_steps_that_most_of_the_class_left_alone_get_a_look_until_they_are_named
     written(tmp_path / "class", {f"{n}/w.ipynb": keen if n == "b" else workbook() for n in "abc"})
     written(tmp_path / "class/d", {"w.ipynb": workbook(), "my_assignment.py": PYTHON})
     done, rows = grade(tmp_path)
-    assert outcomes(rows) == {**dict.fromkeys("abc", ("15.38", True)), "d": ("100", True)}
+    assert outcomes(rows) == {**dict.fromkeys("abc", (mark_for(2), True)), "d": ("100", True)}
     assert "like --steps 1." in done.stderr
     assert "--steps" not in (tmp_path / "marks/feedback/a.html").read_text("utf-8")
     done, rows = grade(tmp_path, "--steps", "1-8")
-    assert set(outcomes(rows).values()) == {("15.38", False)}
+    assert set(outcomes(rows).values()) == {(mark_for(2), False)}
     assert "Newly marked: 1." in done.stdout
 
 

@@ -8,14 +8,15 @@ import nbformat
 import pytest
 from commands import CannotBuild
 from selection import front_page, notebooks_in
-from support import NOTEBOOKS, WORKBOOK
+from support import LESSONS, NOTEBOOKS, WORKBOOK
 
+OTHERS = [path for path in NOTEBOOKS if path not in LESSONS]
 SELECTIONS = {
     "all": NOTEBOOKS,
     "no projects": [path for path in NOTEBOOKS if path.stem != "projects"],
-    "six lessons": NOTEBOOKS[:6] + NOTEBOOKS[12:],
+    "six lessons": NOTEBOOKS[:6] + OTHERS,
     "one lesson": NOTEBOOKS[:1],
-    "no lesson": NOTEBOOKS[12:],
+    "no lesson": OTHERS,
     "at random": sorted(Random(1).sample(NOTEBOOKS, 8)),
 }
 
@@ -36,7 +37,7 @@ def test_only_links_to_what_is_absent_change_and_the_front_page_counts(paths, tm
         words = [re.sub(r"\]\(\w+\.ipynb[^)]*\)|\[", "", text) for text in (before, after)]
         assert words[0] == words[1]
 
-    page, lessons = front_page(notebooks), len(names & {path.name for path in NOTEBOOKS[:12]})
+    page, lessons = front_page(notebooks), len(names & {path.name for path in LESSONS})
     assert sorted(re.findall(r'\?path=([^"]+)', page)) == sorted(names)
     counts = {0: [], 1: ["one"]}.get(lessons, [str(lessons)])
     assert re.findall(r"There (?:is|are) (\w+)\.", page) == counts
