@@ -12,7 +12,7 @@ from submissions import FROM_WINDOWS, PYTHON, changed, written
 from support import LESSONS, ROOT, WORKBOOK, needs_compiler, tictactoe
 from workbook_answers import ANSWERS, filled_in, mark_for
 
-from tictactoe.exercises.set_work import functions_by_number, notebook_at
+from tictactoe.exercises.assigned_notebooks import functions_by_number, notebook_at
 from tictactoe.report import make_report
 
 PROJECTS = WORKBOOK.with_stem("projects")

@@ -43,8 +43,8 @@ def parsed(text: str | bytes) -> ast.Module:
 def copy_of_syntax(part: Any) -> Any:
     """Return a deep copy of a syntax tree, with only its own fields and positions.
 
-    All trees share some nodes, and a traceback leaves a `parent` on those. By that, deepcopy would
-    go on to copy the whole of the last file that a traceback showed.
+    Python shares some nodes between all trees, and showing a traceback leaves a `parent` on those.
+    deepcopy would follow that, and copy the whole of the last file that a traceback showed.
     """
     if isinstance(part, ast.AST):
         fields = {name: copy_of_syntax(content) for name, content in ast.iter_fields(part)}

@@ -6,7 +6,7 @@ These reasons are never shown to the student.
 from collections import Counter
 from collections.abc import Sequence
 
-from tictactoe.exercises.set_work import functions_by_number
+from tictactoe.exercises.assigned_notebooks import functions_by_number
 from tictactoe.grading.mark import Mark
 from tictactoe.grading.one_submission.program_or_notebook import CALLED
 from tictactoe.grading.people import Person

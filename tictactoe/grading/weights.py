@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tictactoe.errors import InputError, brief
+from tictactoe.exercises.assigned_notebooks import TABLES, functions_by_number
 from tictactoe.exercises.lessons.projects import USUAL_PROJECTS
 from tictactoe.exercises.lessons.workbook import STEPS
-from tictactoe.exercises.set_work import TABLES, functions_by_number
 from tictactoe.grading.csv_files import letters_of, number_in
 from tictactoe.grading.mark import Mark
 from tictactoe.grading.one_submission.part_scores import MarkPart

@@ -32,9 +32,9 @@ from tictactoe.grading.records import (
     records_of_an_earlier_release,
     write_records,
 )
-from tictactoe.grading.rulings import apply_rulings
+from tictactoe.grading.row_matching import apply_rulings
 from tictactoe.grading.submissions import Submission, submissions_in
-from tictactoe.grading.teachers_file import add_rows, read_teachers_rows
+from tictactoe.grading.teacher_csv import add_rows, read_teachers_rows
 from tictactoe.grading.weights import Options, Scheme, scheme_from
 from tictactoe.programs.running.sandbox import why_no_sandbox
 from tictactoe.programs.running.usage import cores

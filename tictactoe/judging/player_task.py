@@ -29,7 +29,7 @@ UNTRIED_SIDE = "O was not tried. To be checked on both sides, a player takes (bo
 
 @dataclass(frozen=True)
 class AsAPlayer:
-    """A task that passes if the function plays rightly on every position of a rule."""
+    """A task that passes if the function's move is right on every position that a rule covers."""
 
     rule: str
     folds_suspects: bool = False  # the task is to find a slip, so the suspect line is folded away

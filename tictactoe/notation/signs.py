@@ -68,9 +68,9 @@ def written_signs(row: str) -> list[str]:
 
 
 def are_in_step(rows: list[str]) -> bool:
-    """Tell whether the rows have their signs between the same bars.
+    """Tell whether the rows of a grid have equally many characters between each pair of `|`.
 
-    Rows with no bars, or with different numbers of them, count as in step.
+    Spaces do not count. Rows with no `|`, or with different numbers of them, are not compared.
     """
     counts = {tuple(len(written_signs(field)) for field in row.split("|")) for row in rows}
     return len(counts) == 1 or len({*map(len, counts)}) > 1 or "|" not in rows[0]

@@ -70,7 +70,10 @@ def exposing(player: Function, cases: Mapping[str, Case]) -> list[str]:
 
 
 def chosen(task: str, pool: Mapping[str, Kinds], case_of: Callable[[str], Case]) -> list[str]:
-    """Choose a few positions that cover every kind, and expose each wrong player several times."""
+    """Pick a small set of test positions from the pool, on which every buggy player fails.
+
+    Each buggy player must fail on several, and each tag in the pool must be covered at least once.
+    """
     cases = {text: case_of(text) for text in Random(0).sample(sorted(pool), len(pool))}
     covers = {text: set(kinds) for text, kinds in pool.items()}
     wanted: Counter[Hashable] = Counter({kind: 1 for kinds in pool.values() for kind in kinds})
@@ -89,7 +92,7 @@ def chosen(task: str, pool: Mapping[str, Kinds], case_of: Callable[[str], Case])
 
 
 def games_for(task: str, duties: Duties) -> list[str]:
-    """Return the games whose last positions will test a player, each as its moves in text."""
+    """Return the test positions for a player of a bigger game, each as the moves that reach it."""
 
     def as_text(moves: Sequence[int]) -> str:
         return " ".join(map(str, moves))

@@ -60,7 +60,10 @@ class StateSnapshot:
         self.has_full_caches = any(cache.cache_info().currsize for cache in _caches_in(twins))
 
     def examined(self, cases: Sequence[Case], ask: Ask) -> Remembered:
-        """Return the state that the function keeps, now that it has been called on these cases."""
+        """Return the variables that the function's calls have changed since this snapshot.
+
+        It must have been called on the cases already. `ask` runs a copy of it on one case.
+        """
         twins = self._twins()[0]
         starts = self._starts(twins)
         now = {start: contents(start.variable.get(), self.home) for start in starts}

@@ -82,9 +82,10 @@ class CallUsage:
         return None
 
     def _more_seconds(self) -> float:
-        """Return the time since the last measurement that was spent computing or asleep.
+        """Return how long the call has computed or slept since it was last measured.
 
-        Waiting for a core does not count, and it takes a while to tell that from sleep.
+        Waiting for a core does not count. An idle stretch is added only once it is long enough to
+        be told from that.
         """
         now = monotonic(), host.processor_time()
         passed, used = now[0] - self.began[0], now[1] - self.began[1]

@@ -39,10 +39,10 @@ def with_a_match(duties: Duties, name: str) -> Exercise:
 
 @dataclass(frozen=True)
 class Match:
-    """A task that plays a match against an opponent who wins, blocks or else moves at random.
+    """A task that needs a clear win over an opponent who wins, blocks or else moves at random.
 
-    Its one case is the whole match, and the reply is the finished games. A wrong move on the way is
-    a wrong reply to a case of its own.
+    The whole match is one test case, whose result is the finished games. An illegal move, or a
+    missed win or block, ends the match and is reported like any failed position.
     """
 
     duties: Duties

@@ -59,7 +59,10 @@ class LearnersReply(Reply):
 
 
 class TrainingAndMatches:
-    """A task that trains a learner with no games and with many, and plays three matches."""
+    """A task that runs the reader's training, and then tests its player in three matches.
+
+    The opponents are the same player untrained, one that wins or blocks, and a two-move search.
+    """
 
     def plan(self, runner: FunctionRunner) -> Sequence[Case]:
         return [

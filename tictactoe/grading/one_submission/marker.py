@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tictactoe.errors import InputError, brief
-from tictactoe.exercises.set_work import Notebook
+from tictactoe.exercises.assigned_notebooks import Notebook
 from tictactoe.files import MEGABYTE, read_text, write_whole
 from tictactoe.grading.mark import Mark, no_mark
 from tictactoe.grading.one_submission.archives import unpack

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tictactoe.errors import InputError
-from tictactoe.exercises.set_work import TABLES, Notebook, notebook_at
+from tictactoe.exercises.assigned_notebooks import TABLES, Notebook, notebook_at
 from tictactoe.notation.cells import listed
 from tictactoe.programs.embedded_sources import NoProgram
 from tictactoe.programs.find_program import SeveralPrograms, files_in, find_program, reads_input

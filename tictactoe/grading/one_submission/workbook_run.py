@@ -14,8 +14,8 @@ from tictactoe.calls.reachable import outside_names, own_functions
 from tictactoe.calls.replies import Case, reply_to
 from tictactoe.calls.source import names_in, parsed
 from tictactoe.calls.stale_definitions import names_set_in
+from tictactoe.exercises.assigned_notebooks import functions_by_task
 from tictactoe.exercises.catalogue import exercise_verdict
-from tictactoe.exercises.set_work import functions_by_task
 from tictactoe.exercises.tasks.code_requirements import function_for
 from tictactoe.grading.one_submission.reference_solutions import REFERENCE_SOLUTIONS
 from tictactoe.grading.one_submission.workbooks import RESULT_TAG

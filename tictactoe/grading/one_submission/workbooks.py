@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tictactoe.display.panel import code, parts_html
-from tictactoe.exercises.set_work import Notebook, functions_by_task
+from tictactoe.exercises.assigned_notebooks import Notebook, functions_by_task
 from tictactoe.grading.mark import Mark
 from tictactoe.programs.likeness import very_close_to
 from tictactoe.programs.running.runs import Launch, Limits

@@ -7,7 +7,7 @@ from tictactoe.errors import InputError, brief
 from tictactoe.grading.csv_files import escape_formula, letters_of
 from tictactoe.grading.people import Person, Ruling
 from tictactoe.grading.submissions import without_endings
-from tictactoe.grading.teachers_file import TeachersRow
+from tictactoe.grading.teacher_csv import TeachersRow
 
 
 def _same_name(person: Person, name: str) -> bool:
