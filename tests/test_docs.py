@@ -6,6 +6,7 @@ import sys
 
 import nbformat
 import pytest
+from readers import run_cell
 from support import NOTEBOOKS, ROOT, needs_compiler
 from support import tictactoe as run_command
 
@@ -49,6 +50,12 @@ def test_each_cpp_example_prints_what_its_python_prints(tmp_path):
         source.write_text(f"{start}{functions}\nint main() {{\n{lines}}}\n", encoding="utf-8")
         printed("g++", "-Wall", "-Werror", source, "-o", program)
         assert printed(program) == printed(sys.executable, "-c", python) != b""
+
+
+def test_the_example_of_feedback_is_what_a_reader_gets():
+    text = (ROOT / "docs" / "feedback.md").read_text(encoding="utf-8")
+    answer, shown = re.findall(r"```(?:python|text)\n(.*?)\n```", text, re.DOTALL)
+    assert repr(views.check_exercise("has-room", run_cell(answer)["has_room"])).startswith(shown)
 
 
 def test_the_reference_lists_every_public_name():
