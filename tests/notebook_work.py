@@ -64,10 +64,10 @@ def works_of(notebook):
     return [work for work, _ in _dependencies(notebook)]
 
 
-def untried_cells(notebook, tried):
-    """Return the sources of the cells whose work is not among those tried, and all they need."""
-    needed = set()
+def untried_cells(notebook, tried, is_wanted=lambda source: True):
+    """Return the source of each wanted cell whose work is not yet tried, and of all it needs."""
+    needed, sources = set(), _sources(notebook)
     for number, (work, cells) in reversed([*enumerate(_dependencies(notebook))]):
-        if work not in tried or number in needed:
+        if (work not in tried and is_wanted(sources[number])) or number in needed:
             needed |= cells
-    return [source for number, source in enumerate(_sources(notebook)) if number in needed]
+    return [source for number, source in enumerate(sources) if number in needed]

@@ -50,7 +50,7 @@ def test_nbval_notices_a_broken_line(tmp_path):
     assert b'Failed "full-board"' in done.stdout or b"Failed &quot;full" in done.stdout
 
 
-@pytest.mark.slow
+@pytest.mark.release
 def test_refreshing_twice_changes_nothing(tmp_path):
     copy = tmp_path / "lesson.ipynb"
     shutil.copy(LESSONS[1], copy)

@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
@@ -30,13 +31,9 @@ from tictactoe.report import make_report
 
 NAMES = Path(__file__).with_name("released_names.txt").read_text(encoding="utf-8").splitlines()
 RELEASES = ("03c77c6", "219e3eb", "3b0a1f0", "1d4e2b1")
-# CI runs the last release's notebooks and boards. The older ones are run before each release.
-EACH_RELEASE = [
-    pytest.param(each, marks=pytest.mark.slow if each == RELEASES[-1] else pytest.mark.release)
-    for each in RELEASES
-]
 # CHANGELOG.md tells those whose lessons have these how to get fresh ones.
 WITHDRAWN = re.compile('"(all-true|total|tree-values|upside-down|whose-turn)"')
+IS_A_CHECK = re.compile(r"(?m)^(\w+ = )?check_exercise\(.*\)(\n\w+)?\Z")
 WITH_AN_O = PYTHON.replace("b[cell] = 1", "b[cell] = 1 + ('block' in why)")
 CHANGED = r"our mark for (\w+) goes from 9[\d.]+ to 75\.43"
 FLAGS = {
@@ -92,6 +89,11 @@ def solved_notebooks(release):
     return [with_the_projects(filled_in(put_solutions_in(each))) for each in notebooks]
 
 
+@cache
+def works_in(release):
+    return {work for notebook in solved_notebooks(release) for work in works_of(notebook)}
+
+
 def as_released(release, folder):
     """An environment in which the command is that release's."""
     for part in ("tictactoe", "notebooks"):
@@ -99,19 +101,27 @@ def as_released(release, folder):
     return os.environ | {"PYTHONPATH": str(folder / "release")}
 
 
-@pytest.mark.parametrize("release", EACH_RELEASE)
-def test_the_released_notebooks_run_and_their_solutions_pass(release, tmp_path):
+@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize(
+    "is_wanted",
+    [
+        pytest.param(IS_A_CHECK.search, marks=pytest.mark.slow, id="exercises"),
+        pytest.param(bool, marks=pytest.mark.release, id="all cells"),
+    ],
+)
+def test_the_released_notebooks_run_and_their_solutions_pass(release, is_wanted, tmp_path):
     """Only what no newer notebook does is run. They share a kernel, but no name or file."""
     newer = [*RELEASES[RELEASES.index(release) + 1 :], None]
-    tried = {work for each in newer for one in solved_notebooks(each) for work in works_of(one)}
+    tried = {work for each in newer for work in works_in(each)}
     whole = nbformat.v4.new_notebook()
     for notebook in solved_notebooks(release):
         afresh = f"%reset -f\n__import__('os').chdir({mkdtemp(dir=tmp_path)!r})"
-        cells = [cell for cell in untried_cells(notebook, tried) if not WITHDRAWN.search(cell)]
+        untried = untried_cells(notebook, tried, is_wanted)
+        cells = [cell for cell in untried if not WITHDRAWN.search(cell)]
         whole.cells += map(nbformat.v4.new_code_cell, [afresh, *cells])
     for cell in run_notebook(whole, tmp_path).cells:
         said = "".join(out.get("text") or out.data["text/plain"] for out in cell.outputs)
-        if re.search(r"(?m)^(\w+ = )?check_exercise\(.*\)(\n\w+)?\Z", cell.source):
+        if IS_A_CHECK.search(cell.source):
             assert said.startswith("Right."), cell.source
         assert not re.search("waits for|still to do", said), cell.source
 
@@ -185,7 +195,13 @@ print(json.dumps([read(text) for text in json.load(sys.stdin)]))
 """
 
 
-@pytest.mark.parametrize("release", EACH_RELEASE)
+@pytest.mark.parametrize(
+    "release",
+    [
+        *(pytest.param(older, marks=pytest.mark.release) for older in RELEASES[:-1]),
+        pytest.param(RELEASES[-1], marks=pytest.mark.slow),
+    ],
+)
 def test_a_board_that_was_read_is_read_the_same(release, tmp_path):
     """The one correction: a text that was read as another board than the one that was drawn."""
     archive(release, "tictactoe").extractall(tmp_path)

@@ -62,12 +62,10 @@ def test_each_cell_gives_the_committed_text(path, run_there):
     assert [*map(texts, there.cells)] == [*map(texts, committed.cells)]
 
 
+@pytest.mark.release
 @pytest.mark.parametrize(
     ("name", "answers", "parts"),
-    [
-        ("workbook", workbook_answers, len(STEPS)),
-        pytest.param("projects", project_answers, len(PROJECTS), marks=pytest.mark.release),
-    ],
+    [("workbook", workbook_answers, len(STEPS)), ("projects", project_answers, len(PROJECTS))],
     ids=["workbook", "projects"],
 )
 def test_with_its_answers_put_in_it_passes(name, answers, parts, run_there):

@@ -161,6 +161,7 @@ def test_a_page_shows_its_working_and_blames_only_real_faults(saved_program, tmp
         assert words in (tmp_path / f"marks/feedback/{name}.html").read_text("utf-8")
 
 
+@pytest.mark.release
 def test_the_projects_have_equal_shares_and_a_wrong_helper_costs_once(tmp_path):
     notebook = project_answers.filled_in(nbformat.read(WORKBOOK.with_stem("projects"), 4))
     text = changed(nbformat.writes(notebook), "[5, 4, 3, 2, 1, 0]", "[0, 1, 2, 3, 4, 5]")
