@@ -51,8 +51,8 @@ def run_there(browser, site, requests):
 
 
 def on_the_site(path):
-    """Lessons 8 to 12 mostly run their own long searches, which a browser takes minutes over."""
-    marks = [pytest.mark.release] if path in LESSONS[7:] else []
+    """The later lessons mostly run their own long searches, which a browser takes minutes over."""
+    marks = [pytest.mark.release] if path in LESSONS[6:] else []
     return pytest.param(path, marks=marks, id=path.stem)
 
 
