@@ -42,3 +42,4 @@ if __name__ == "__main__":
         NotebookClient(lesson, resources={"metadata": {"path": folder}}).execute()
         data = fingerprints(Path(folder, "my_player.py"))
     FINGERPRINTS.write_text(json.dumps(data, indent=1) + "\n", encoding="utf-8", newline="\n")
+    print(f"Wrote {FINGERPRINTS.name}")

@@ -63,8 +63,8 @@ def test_filled_in_it_passes_and_its_programs_run_alone(tmp_path):
 def test_a_step_names_the_earlier_function_that_it_waits_for(tmp_path):
     notebook = filled_in(nbformat.read(WORKBOOK, 4), ["print_board", "respond", "play_game"])
     said = results(run_notebook(notebook, tmp_path))
-    assert "Finish find_move first" in said[3]
-    assert "Finish winner first" in said[6]
+    assert "Finish find_move first" in said[list(ANSWERS).index("respond")]
+    assert "Finish winner first" in said[list(ANSWERS).index("play_game")]
 
 
 @pytest.mark.slow
