@@ -15,7 +15,7 @@ def test_copying_restores_what_is_missing_and_overwrites_nothing(tmp_path):
     folder = tmp_path / "my course"
     assert tictactoe("lessons", folder, "--no-open").returncode == 0
     assert sorted(path.name for path in folder.iterdir()) == [path.name for path in NOTEBOOKS]
-    assert len(NOTEBOOKS) == len(NOTEBOOKS)
+    assert (folder / "01_board.ipynb").exists()
 
     (folder / "01_board.ipynb").write_text("my work", encoding="utf-8")
     (folder / "03_arrays.ipynb").unlink()
