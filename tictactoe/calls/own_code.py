@@ -1,7 +1,7 @@
 """Tell a reader's own code from ours and from libraries', by the file that holds it.
 
-It is in their notebook's cells, in the folder that they work in, or beside the function that they
-gave us. That function's file is called `home` here.
+Their code is in their notebook's cells, in the folder that they work in, or beside the function
+that they gave us. That function's file is called `home` here.
 """
 
 import linecache

@@ -1,7 +1,7 @@
 """Decide whether all the runs of a Python program may safely share one process.
 
-That is about a hundred times as fast as starting one for each board. It is allowed only where the
-program's text shows that no run can leave a trace for the next.
+Sharing is about a hundred times as fast as starting one for each board. It is allowed only where
+the program's text shows that no run can leave a trace for the next.
 """
 
 import ast
